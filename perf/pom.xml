@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.uetmodel</groupId>
+    <artifactId>uet</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>perf</artifactId>
+  <description>Benchmarks, concurrency tests and the side-by-side runner</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.uetmodel</groupId>
+      <artifactId>uet-nic-emu</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+    </dependency>
+  </dependencies>
+</project>
