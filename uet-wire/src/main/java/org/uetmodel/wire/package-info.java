@@ -1,4 +1,4 @@
-/** Views that read and write each Ultra Ethernet header in place, with the CRC and the code points. */
+/** Views that read and write each UET 1.0 header in place, the layers around them, and the code points. All big-endian. */
 @NullMarked
 package org.uetmodel.wire;
 

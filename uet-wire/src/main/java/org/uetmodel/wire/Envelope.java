@@ -1,0 +1,258 @@
+package org.uetmodel.wire;
+
+import static java.nio.ByteOrder.BIG_ENDIAN;
+import org.agrona.DirectBuffer;
+
+/**
+ * The layers around a UET packet: link header, VLAN tags, IP, and UDP or the entropy header. Parsing copies their values
+ * out, a word at a time, and reads nothing at or after the end of the frame. Reusable, by one thread at a time.
+ */
+public final class Envelope {
+    /** How far a frame could be parsed. */
+    public enum Outcome {
+        /** It is marked as UET. Every accessor is valid. */
+        UET,
+        /** It is IP, but not marked as UET. The accessors of the IP header are valid. */
+        OTHER_IP,
+        OTHER,
+        /** The bytes end before it is clear whether the frame is UET. */
+        SHORT
+    }
+
+    private static final int MORE_FRAGMENTS = 0x2000;
+    private static final int FRAGMENT_OFFSET = 0x1FFF;
+    private static final int PORTS_LENGTH = 4;
+
+    private final int udpPort;
+    private final int ipProtocol;
+    private int vlans;
+    private int ipOffset;
+    private int transportOffset;
+    private int ipEnd;
+    private int protocol;
+    private int trafficClass;
+    private boolean v6;
+    private boolean plainIp;
+    private long sourceHigh;
+    private long sourceLow;
+    private long destinationHigh;
+    private long destinationLow;
+    /** Source port, destination port, length and checksum; zero where the bytes are missing. */
+    private long udpHeader;
+
+    public Envelope(Encapsulation encapsulation) {
+        udpPort = encapsulation.udpPort();
+        ipProtocol = encapsulation.ipProtocol();
+    }
+
+    /** Packs two VLAN IDs, with 0 for no tag, as {@link #vlans} does. */
+    public static int vlans(int outerVlan, int vlan) {
+        return (outerVlan << Ip.VLAN_ID_BITS) | vlan;
+    }
+
+    /** @param restoredVlan an outermost tag that the frame has lost, or 0 */
+    public Outcome parse(DirectBuffer buffer, int offset, int end, LinkType link, int restoredVlan) {
+        int at = offset + link.length;
+        if (link == LinkType.OTHER) {
+            return Outcome.OTHER;
+        }
+        if (at >= end) {
+            return at == end && link != LinkType.RAW_IP && !leadsToIp(etherType(buffer, offset, link)) ? Outcome.OTHER : Outcome.SHORT;
+        }
+        int etherType = etherType(buffer, offset, link);
+        int tags = restoredVlan;
+        for (int count = Integer.signum(restoredVlan); isVlan(etherType); count++, at += 4) {
+            if (count == 2) {
+                return Outcome.OTHER;
+            }
+            if (end - at < 4) {
+                return Outcome.SHORT;
+            }
+            int tag = buffer.getInt(at, BIG_ENDIAN);
+            int vlan = (tag >>> 16) & Ip.VLAN_ID_MASK;
+            tags = vlan == 0 ? tags : vlans(tags, vlan);
+            etherType = tag & 0xFFFF;
+        }
+        vlans = tags;
+        ipOffset = at;
+        if (etherType == Ip.ETHER_TYPE_V4) {
+            return parseV4(buffer, at, end);
+        }
+        return etherType == Ip.ETHER_TYPE_V6 ? parseV6(buffer, at, end) : Outcome.OTHER;
+    }
+
+    private static int etherType(DirectBuffer buffer, int offset, LinkType link) {
+        if (link == LinkType.RAW_IP) {
+            return (buffer.getByte(offset) & 0xF0) == 0x60 ? Ip.ETHER_TYPE_V6 : Ip.ETHER_TYPE_V4;
+        }
+        return buffer.getShort(offset + link.etherTypeOffset, BIG_ENDIAN) & 0xFFFF;
+    }
+
+    private static boolean isVlan(int etherType) {
+        return etherType == Ip.ETHER_TYPE_VLAN || etherType == Ip.ETHER_TYPE_OUTER_VLAN;
+    }
+
+    private static boolean leadsToIp(int etherType) {
+        return isVlan(etherType) || etherType == Ip.ETHER_TYPE_V4 || etherType == Ip.ETHER_TYPE_V6;
+    }
+
+    private Outcome parseV4(DirectBuffer buffer, int at, int end) {
+        if (end - at < Ip.V4_LENGTH) {
+            return Outcome.SHORT;
+        }
+        long first = buffer.getLong(at, BIG_ENDIAN);
+        long addresses = buffer.getLong(at + Ip.V4_SOURCE_OFFSET, BIG_ENDIAN);
+        long middle = Integer.toUnsignedLong(buffer.getInt(at + 8, BIG_ENDIAN));
+        int headerLength = (int) (first >>> 54) & 0x3C;
+        if (first >>> 60 != 4 || headerLength < Ip.V4_LENGTH || (first & FRAGMENT_OFFSET) != 0) {
+            return Outcome.OTHER;
+        }
+        v6 = false;
+        trafficClass = (int) (first >>> 48) & 0xFF;
+        ipEnd = at + ((int) (first >>> 32) & 0xFFFF);
+        sourceHigh = 0;
+        sourceLow = addresses >>> 32;
+        destinationHigh = 0;
+        destinationLow = addresses & 0xFFFF_FFFFL;
+        plainIp = headerLength == Ip.V4_LENGTH
+                && (first & MORE_FRAGMENTS) == 0
+                && Ip.foldChecksum(Ip.sumOfHalves(first) + middle + Ip.sumOfHalves(addresses)) == 0xFFFF;
+        return parseTransport(buffer, at + headerLength, end, (int) (middle >>> 16) & 0xFF);
+    }
+
+    private Outcome parseV6(DirectBuffer buffer, int at, int end) {
+        if (end - at < Ip.V6_LENGTH) {
+            return Outcome.SHORT;
+        }
+        long first = buffer.getLong(at, BIG_ENDIAN);
+        if (first >>> 60 != 6) {
+            return Outcome.OTHER;
+        }
+        v6 = true;
+        plainIp = true;
+        trafficClass = (int) (first >>> 52) & 0xFF;
+        ipEnd = at + Ip.V6_LENGTH + ((int) first >>> 16);
+        sourceHigh = buffer.getLong(at + 8, BIG_ENDIAN);
+        sourceLow = buffer.getLong(at + 16, BIG_ENDIAN);
+        destinationHigh = buffer.getLong(at + 24, BIG_ENDIAN);
+        destinationLow = buffer.getLong(at + 32, BIG_ENDIAN);
+        return parseTransport(buffer, at + Ip.V6_LENGTH, end, (int) (first >>> 8) & 0xFF);
+    }
+
+    private Outcome parseTransport(DirectBuffer buffer, int at, int end, int protocol) {
+        this.protocol = protocol;
+        transportOffset = at;
+        udpHeader = end - at >= Ip.UDP_LENGTH ? buffer.getLong(at, BIG_ENDIAN) : partialWord(buffer, at, end);
+        if (protocol != Ip.UDP) {
+            return protocol == ipProtocol ? Outcome.UET : Outcome.OTHER_IP;
+        }
+        if (end - at < PORTS_LENGTH) {
+            return Outcome.SHORT;
+        }
+        return destinationPort() == udpPort ? Outcome.UET : Outcome.OTHER_IP;
+    }
+
+    private static long partialWord(DirectBuffer buffer, int at, int end) {
+        long word = 0;
+        for (int i = 0; at + i < end; i++) {
+            word |= (buffer.getByte(at + i) & 0xFFL) << (56 - 8 * i);
+        }
+        return word;
+    }
+
+    /** The inner VLAN ID in the low 12 bits and the outer above it. A tag with ID 0 counts as none. */
+    public int vlans() {
+        return vlans;
+    }
+
+    public boolean v6() {
+        return v6;
+    }
+
+    /** False for an IPv4 header with options or a wrong checksum, and for a first fragment. */
+    public boolean isPlainIp() {
+        return plainIp;
+    }
+
+    public int dscp() {
+        return trafficClass >>> 2;
+    }
+
+    public int ecn() {
+        return trafficClass & 3;
+    }
+
+    public int protocol() {
+        return protocol;
+    }
+
+    public boolean overUdp() {
+        return protocol == Ip.UDP;
+    }
+
+    public long sourceHigh() {
+        return sourceHigh;
+    }
+
+    public long sourceLow() {
+        return sourceLow;
+    }
+
+    public long destinationHigh() {
+        return destinationHigh;
+    }
+
+    public long destinationLow() {
+        return destinationLow;
+    }
+
+    public IpAddress source() {
+        return new IpAddress(v6, sourceHigh, sourceLow);
+    }
+
+    public IpAddress destination() {
+        return new IpAddress(v6, destinationHigh, destinationLow);
+    }
+
+    /** The UDP source port, or the value of the entropy header. */
+    public int entropy() {
+        return (int) (udpHeader >>> 48);
+    }
+
+    public int destinationPort() {
+        return (int) (udpHeader >>> 32) & 0xFFFF;
+    }
+
+    public int udpLength() {
+        return (int) udpHeader >>> 16;
+    }
+
+    /** Whether there is a UDP checksum, which the CRC and the ICV must take as zero. */
+    public boolean hasUdpChecksum() {
+        return overUdp() && (udpHeader & 0xFFFF) != 0;
+    }
+
+    public int ipOffset() {
+        return ipOffset;
+    }
+
+    /** The first byte that the CRC and the ICV cover. */
+    public int sourceOffset() {
+        return ipOffset + (v6 ? Ip.V6_SOURCE_OFFSET : Ip.V4_SOURCE_OFFSET);
+    }
+
+    /** Where the UDP or entropy header starts. */
+    public int transportOffset() {
+        return transportOffset;
+    }
+
+    /** Where the TSS or PDS header starts. */
+    public int uetOffset() {
+        return transportOffset + (overUdp() ? Ip.UDP_LENGTH : Ip.ENTROPY_LENGTH);
+    }
+
+    /** Where the IP header says that the packet ends. That may be past the frame. */
+    public int ipEnd() {
+        return ipEnd;
+    }
+}
