@@ -1,0 +1,88 @@
+package org.uetmodel.core.steering;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import org.uetmodel.core.counters.Counters;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.tables.KeyEntry;
+import java.util.List;
+import java.util.NavigableSet;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.PortCounter;
+import java.util.Set;
+import org.uetmodel.core.tables.Tables;
+import java.util.TreeSet;
+
+/** The counters of a device's ports, and the one place where a frame's fate is counted. The committer writes them. */
+public final class Statistics {
+    private final Tables tables;
+    private final PortStatistics[] byPort;
+    private final List<PortStatistics> ports = new ArrayList<>();
+
+    public Statistics(Tables tables) {
+        this.tables = tables;
+        NavigableSet<Integer> numbers = new TreeSet<>(Set.of(0));
+        for (Fep fep : tables.feps().all()) {
+            numbers.add(fep.port());
+        }
+        for (int port : numbers) {
+            ports.add(new PortStatistics(port, new Counters<>(PortCounter.values()), new Counters<>(Reason.values())));
+        }
+        byPort = new PortStatistics[numbers.last() + 1];
+        Arrays.fill(byPort, ports.get(0));
+        for (PortStatistics port : ports) {
+            byPort[port.port()] = port;
+        }
+    }
+
+    public List<PortStatistics> ports() {
+        return Collections.unmodifiableList(ports);
+    }
+
+    public PortStatistics port(int port) {
+        return byPort[port < byPort.length ? port : 0];
+    }
+
+    /** Over all ports. */
+    public long count(Reason reason) {
+        long count = 0;
+        for (PortStatistics port : ports) {
+            count += port.reasons().get(reason);
+        }
+        return count;
+    }
+
+    /** Counts a frame for its port and key, and for its job if that rejected it. */
+    public void count(Decisions decisions, int frame) {
+        FrameBatch batch = decisions.batch();
+        PortStatistics port = port(Arrival.port(batch.arrival(frame)));
+        Reason reason = decisions.reason(frame);
+        port.reasons().add(reason, 1);
+        port.counters().add(PortCounter.RX_BYTES, batch.wireLength(frame));
+        if (decisions.isCrcUnverified(frame) && reason != Reason.CAPTURE_CUT) {
+            port.counters().add(PortCounter.RX_CRC_UNVERIFIED, 1);
+        }
+        if (reason != Reason.OK && decisions.jobSlot(frame) != Tables.NO_JOB && reason.verdict() != Verdict.CONTROL) {
+            tables.jobs().get(decisions.jobSlot(frame)).countRejected();
+        }
+        if (decisions.sdi(frame) != KeyEntry.CLEAR) {
+            countSealed(tables.key(decisions.sdi(frame)), reason);
+        }
+    }
+
+    private static void countSealed(@Nullable KeyEntry key, Reason reason) {
+        if (key == null || reason == Reason.UNKNOWN_SDI || reason == Reason.CAPTURE_CUT) {
+            return;
+        }
+        key.counters().add(switch (reason) {
+            case STALE_EPOCH -> KeyCounter.IN_LATE_PKTS;
+            case AUTH_FAILED -> KeyCounter.IN_AUTH_FAIL_PKTS;
+            default -> KeyCounter.IN_AUTH_PKTS;
+        }, 1);
+        if (reason == Reason.KEY_MISMATCH || reason == Reason.HANDLE_MISMATCH) {
+            key.counters().add(KeyCounter.IN_BINDING_FAILURE_PKTS, 1);
+        }
+    }
+}

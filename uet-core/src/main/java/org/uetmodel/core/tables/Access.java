@@ -1,0 +1,7 @@
+package org.uetmodel.core.tables;
+
+/** A right that peers have to a region. */
+public enum Access {
+    READ,
+    WRITE
+}

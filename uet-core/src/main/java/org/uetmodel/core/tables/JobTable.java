@@ -1,0 +1,130 @@
+package org.uetmodel.core.tables;
+
+import java.util.ArrayList;
+import static org.uetmodel.core.Errno.EEXIST;
+import static org.uetmodel.core.Errno.EINVAL;
+import org.agrona.collections.Int2IntHashMap;
+import org.uetmodel.wire.IpPrefix;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+/** Matches a JobID within its scope: by FEP, then by source. */
+public final class JobTable {
+    public static final int MAX_JOBS = 1 << 16;
+
+    private final FepTable feps;
+    private final Pool<JobEntry> entries = new Pool<>("jobs", MAX_JOBS);
+    private final RcuLongMap<JobRoutes> routes = new RcuLongMap<>();
+    private final RcuLongMap<Integer> jobsWithId = new RcuLongMap<>();
+    /** For each slot, how many jobs have had it. */
+    private final Int2IntHashMap serials = new Int2IntHashMap(0);
+
+    /** A job with its table on each FEP of its scope, by the FEP's position. */
+    public record Placed(JobEntry entry, Scope scope, Map<Integer, LabelTable> tables) {}
+
+    JobTable(FepTable feps) {
+        this.feps = feps;
+    }
+
+    /** Returns the matching job's table on this FEP. */
+    public @Nullable LabelTable match(int jobId, int fep, long sourceHigh, long sourceLow) {
+        JobRoutes found = routes.get(key(jobId, fep));
+        return found instanceof SourceRoutes bySource ? bySource.match(sourceHigh, sourceLow) : (LabelTable) found;
+    }
+
+    public boolean existsInAnyScope(int jobId) {
+        return jobsWithId.get(jobId) != null;
+    }
+
+    public JobEntry get(int slot) {
+        return entries.get(slot);
+    }
+
+    /** Returns the job that a descriptor names, or null if it has ended. */
+    @Nullable JobEntry findLive(int slot, int serial) {
+        JobEntry job = entries.find(slot);
+        return job != null && job.serial() == serial && job.isLive() ? job : null;
+    }
+
+    /** Throws unless {@link #add} will succeed. */
+    public void check(int jobId, Scope scope) {
+        if (jobId < 0 || jobId > JobEntry.MAX_JOB_ID) {
+            throw EINVAL.because("a JobID has 24 bits");
+        }
+        entries.requireRoom();
+        for (Fep fep : fepsOf(scope)) {
+            for (SourceRoutes.Route taken : routesOf(jobId, fep)) {
+                if (scope.remotes(fep.ip().v6()).stream().anyMatch(taken.prefix()::overlaps)) {
+                    throw EEXIST.because("job " + get(taken.table().jobSlot()).name() + " already has JobID " + jobId + " on FEP " + fep.name() + " for " + taken.prefix());
+                }
+            }
+        }
+    }
+
+    public Placed add(String name, int jobId, Scope scope, @Nullable KeyEntry key) {
+        JobEntry job = entries.add(slot -> new JobEntry(name, jobId, slot, serials.get(slot), key));
+        jobsWithId.put(jobId, requireNonNullElse(jobsWithId.get(jobId), 0) + 1);
+        Map<Integer, LabelTable> tables = new LinkedHashMap<>();
+        for (Fep fep : fepsOf(scope)) {
+            LabelTable table = new LabelTable(job.slot(), key == null ? KeyEntry.CLEAR : key.sdi());
+            tables.put(feps.positionOf(fep), table);
+            List<SourceRoutes.Route> all = new ArrayList<>(routesOf(jobId, fep));
+            for (IpPrefix prefix : scope.remotes(fep.ip().v6())) {
+                all.add(new SourceRoutes.Route(prefix, table));
+            }
+            publish(jobId, fep, all);
+        }
+        return new Placed(job, scope, tables);
+    }
+
+    /** Stops matching the job. Returns the step that frees its slot, for after a grace period. */
+    public Runnable remove(Placed placed) {
+        JobEntry job = placed.entry;
+        for (Fep fep : fepsOf(placed.scope)) {
+            publish(job.jobId(), fep, routesOf(job.jobId(), fep).stream().filter(route -> route.table().jobSlot() != job.slot()).toList());
+        }
+        int others = requireNonNull(jobsWithId.get(job.jobId())) - 1;
+        if (others == 0) {
+            jobsWithId.remove(job.jobId());
+        } else {
+            jobsWithId.put(job.jobId(), others);
+        }
+        job.end();
+        return () -> {
+            // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
+            if (job.serial() < Descriptor.MAX_JOB_SERIAL) {
+                serials.put(job.slot(), job.serial() + 1);
+                entries.free(job.slot());
+            }
+        };
+    }
+
+    private List<Fep> fepsOf(Scope scope) {
+        return scope.feps().isEmpty() ? feps.all() : scope.feps();
+    }
+
+    private List<SourceRoutes.Route> routesOf(int jobId, Fep fep) {
+        JobRoutes found = routes.get(key(jobId, feps.positionOf(fep)));
+        if (found instanceof LabelTable table) {
+            return List.of(new SourceRoutes.Route(IpPrefix.all(fep.ip().v6()), table));
+        }
+        return found instanceof SourceRoutes bySource ? bySource.routes() : List.of();
+    }
+
+    private void publish(int jobId, Fep fep, List<SourceRoutes.Route> all) {
+        long key = key(jobId, feps.positionOf(fep));
+        if (all.isEmpty()) {
+            routes.remove(key);
+        } else {
+            routes.put(key, all.get(0).prefix().length() == 0 ? all.get(0).table() : new SourceRoutes(all));
+        }
+    }
+
+    private static long key(int jobId, int fep) {
+        return ((long) fep << 24) | jobId;
+    }
+}

@@ -1,0 +1,77 @@
+package org.uetmodel.core.tables;
+
+import java.util.Arrays;
+import org.agrona.BitUtil;
+import java.util.function.LongUnaryOperator;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * The endpoints of one job on one FEP, or a FEP's absolute endpoints: a {@link LabelRow} for each PIDonFEP. PIDonFEPs
+ * that were filled by the same calls share one row, so a range costs little more than a single label.
+ */
+public final class LabelTable implements JobRoutes {
+    private static final VarHandle ROW = MethodHandles.arrayElementVarHandle(long[][].class);
+    private static final long[][] NO_ROWS = {};
+
+    // Copies from the job, so that matching it touches one object.
+    private final int jobSlot;
+    private final int jobSdi;
+    private volatile long[][] rows = NO_ROWS;
+
+    LabelTable(int jobSlot, int jobSdi) {
+        this.jobSlot = jobSlot;
+        this.jobSdi = jobSdi;
+    }
+
+    public int jobSlot() {
+        return jobSlot;
+    }
+
+    /** The SDI of the job's key, or {@link KeyEntry#CLEAR}. */
+    public int jobSdi() {
+        return jobSdi;
+    }
+
+    /** Returns the row of a PIDonFEP, which is empty if it has no endpoint. */
+    public long[] row(int pidOnFep) {
+        long[][] current = rows;
+        return pidOnFep < current.length ? (long[]) ROW.getAcquire(current, pidOnFep) : LabelRow.EMPTY;
+    }
+
+    /** Returns the slot of any endpoint at this PIDonFEP, or -1. */
+    public int anyEndpointSlot(int pidOnFep) {
+        long[] row = row(pidOnFep);
+        return LabelRow.endpointSlot(row.length == 0 ? LabelRow.VACANT : LabelRow.firstCell(row, 0));
+    }
+
+    /** Visits the cells in use among these labels' indices and spaces, at one PIDonFEP. */
+    public void visit(int pidOnFep, Labels labels, LabelRow.CellVisitor visitor) {
+        LabelRow.visit(row(pidOnFep), labels, visitor);
+    }
+
+    /** Puts the cell of each of these labels through {@code change}. A reader sees a row before or after, whole. */
+    public void rewrite(Labels labels, LongUnaryOperator change) {
+        long[][] current = reaching(labels.pids().last());
+        long[] before = null;
+        long[] after = LabelRow.EMPTY;
+        for (int pid = labels.pids().first(); pid <= labels.pids().last(); pid++) {
+            if (current[pid] != before) {
+                before = current[pid];
+                after = LabelRow.rewrite(before, labels, change);
+            }
+            ROW.setRelease(current, pid, after);
+        }
+    }
+
+    private long[][] reaching(int pidOnFep) {
+        long[][] current = rows;
+        if (pidOnFep < current.length) {
+            return current;
+        }
+        long[][] longer = Arrays.copyOf(current, BitUtil.findNextPositivePowerOfTwo(pidOnFep + 1));
+        Arrays.fill(longer, current.length, longer.length, LabelRow.EMPTY);
+        rows = longer;
+        return longer;
+    }
+}

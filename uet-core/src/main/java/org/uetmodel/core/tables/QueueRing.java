@@ -1,0 +1,91 @@
+package org.uetmodel.core.tables;
+
+import java.util.function.Consumer;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.Traffic;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A hardware queue: a ring of {@link Descriptor}s from the committer to one consumer. Both ends are wait-free. It is not
+ * a library's ring because there are thousands, and a descriptor is two words with no header.
+ */
+public final class QueueRing extends Traffic {
+    private static final VarHandle HEAD = field(MethodHandles.lookup(), "head");
+    private static final VarHandle TAIL = field(MethodHandles.lookup(), "tail");
+    private static final VarHandle DISCARDED = field(MethodHandles.lookup(), "discarded");
+
+    private final long[] words;
+    /** The length of {@link #words}, less one, kept here to spare a cache line. */
+    private final int mask;
+
+    private final int slot;
+    private long tail;
+    private long head;
+    private long discarded;
+    private final String name;
+    private final QueueSettings settings;
+
+    public QueueRing(String name, int slot, QueueSettings settings) {
+        this.name = name;
+        this.slot = slot;
+        this.settings = settings;
+        words = new long[2 * settings.depth()];
+        mask = words.length - 1;
+    }
+
+    /** As {@code process/queue}. */
+    public String name() {
+        return name;
+    }
+
+    public int slot() {
+        return slot;
+    }
+
+    public QueueSettings settings() {
+        return settings;
+    }
+
+    /** The descriptors that were still queued when their job ended. */
+    public long discarded() {
+        return (long) DISCARDED.getOpaque(this);
+    }
+
+    /** For the committer. Returns how many descriptors were ahead of this one, or -1 if the ring is full. */
+    public int offer(long frameNumber, int payloadLength, @Nullable JobEntry job, int label) {
+        long position = tail;
+        int ahead = (int) (position - (long) HEAD.getAcquire(this));
+        if (ahead > mask) {
+            return -1;
+        }
+        int at = (int) position & mask;
+        words[at] = Descriptor.frameWord(frameNumber, payloadLength);
+        words[at + 1] = Descriptor.labelWord(job, label);
+        TAIL.setRelease(this, position + 2);
+        count(payloadLength);
+        return ahead >>> 1;
+    }
+
+    /** For the consumer. Passes on what is queued, apart from the descriptors of ended jobs, and returns how many. */
+    public int poll(Descriptor descriptor, Consumer<Descriptor> handler) {
+        long end = (long) TAIL.getAcquire(this);
+        long position = head;
+        int handled = 0;
+        try {
+            while (position != end) {
+                int at = (int) position & mask;
+                position += 2;
+                if (descriptor.load(words[at], words[at + 1])) {
+                    handler.accept(descriptor);
+                    handled++;
+                } else {
+                    DISCARDED.setOpaque(this, discarded + 1);
+                }
+            }
+        } finally {
+            HEAD.setRelease(this, position);
+        }
+        return handled;
+    }
+}

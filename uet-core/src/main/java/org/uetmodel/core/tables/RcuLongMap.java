@@ -1,0 +1,99 @@
+package org.uetmodel.core.tables;
+
+import org.agrona.BitUtil;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A map with one writer and wait-free readers. A slot keeps its key until the arrays are replaced, so a reader can never
+ * pair one key with another's value.
+ */
+public final class RcuLongMap<V> {
+    private static final VarHandle VALUE = MethodHandles.arrayElementVarHandle(Object[].class);
+    private static final Object REMOVED = new Object();
+    static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
+
+    private static final class Slots {
+        final long[] keys;
+        final @Nullable Object[] values;
+
+        Slots(int capacity) {
+            keys = new long[capacity];
+            values = new Object[capacity];
+        }
+
+        int home(long key) {
+            long mixed = key * GOLDEN_RATIO;
+            return (int) ((mixed ^ mixed >>> 32) * GOLDEN_RATIO >>> 32) & keys.length - 1;
+        }
+
+        /** For the writer: the slot that has this key, or the free one where it belongs. */
+        int slotOf(long key) {
+            int slot = home(key);
+            while (values[slot] != null && keys[slot] != key) {
+                slot = slot + 1 & keys.length - 1;
+            }
+            return slot;
+        }
+    }
+
+    private volatile Slots slots = new Slots(2);
+    private int size;
+    private int slotsUsed;
+
+    @SuppressWarnings("unchecked")
+    public @Nullable V get(long key) {
+        Slots current = slots;
+        long[] keys = current.keys;
+        for (int slot = current.home(key); ; slot = slot + 1 & keys.length - 1) {
+            Object value = (Object) VALUE.getAcquire(current.values, slot);
+            if (value == null) {
+                return null;
+            }
+            if (keys[slot] == key) {
+                return value == REMOVED ? null : (V) value;
+            }
+        }
+    }
+
+    public void put(long key, V value) {
+        // Sparse, since every extra probe is a mispredicted branch on the packet path.
+        if (slotsUsed * 4L >= slots.keys.length) {
+            rebuild();
+        }
+        Slots current = slots;
+        int slot = current.slotOf(key);
+        Object old = current.values[slot];
+        if (old == null) {
+            current.keys[slot] = key;
+            slotsUsed++;
+        }
+        if (old == null || old == REMOVED) {
+            size++;
+        }
+        VALUE.setRelease(current.values, slot, (Object) value);
+    }
+
+    public void remove(long key) {
+        if (get(key) != null) {
+            VALUE.setRelease(slots.values, slots.slotOf(key), REMOVED);
+            size--;
+        }
+    }
+
+    private void rebuild() {
+        Slots old = slots;
+        Slots fresh = new Slots(BitUtil.findNextPositivePowerOfTwo(6 * size + 4));
+        for (int from = 0; from < old.keys.length; from++) {
+            Object value = old.values[from];
+            if (value != null && value != REMOVED) {
+                int to = fresh.slotOf(old.keys[from]);
+                fresh.keys[to] = old.keys[from];
+                fresh.values[to] = value;
+            }
+        }
+        slotsUsed = size;
+        slots = fresh;
+    }
+}

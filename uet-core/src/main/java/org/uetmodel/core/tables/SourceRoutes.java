@@ -1,0 +1,68 @@
+package org.uetmodel.core.tables;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import org.uetmodel.wire.IpPrefix;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/** The tables of the jobs that share a JobID on a FEP, by disjoint prefixes of one address family. Immutable. */
+final class SourceRoutes implements JobRoutes {
+    record Route(IpPrefix prefix, LabelTable table) {}
+
+    private static final Comparator<Route> IN_ADDRESS_ORDER = Comparator.<Route>comparingLong(route -> ordered(route.prefix.first().high()))
+            .thenComparingLong(route -> ordered(route.prefix.first().low()))
+            .thenComparingInt(route -> route.prefix.length());
+
+    private final List<Route> routes;
+    private final LabelTable[] tables;
+    /** For each route, the halves of its first and its last address, with the sign bits flipped. */
+    private final long[] bounds;
+
+    /** A prefix inside another is left out, so it must lead to the same table. */
+    SourceRoutes(Collection<Route> unsorted) {
+        routes = new ArrayList<>();
+        for (Route route : unsorted.stream().sorted(IN_ADDRESS_ORDER).toList()) {
+            if (routes.isEmpty() || !routes.get(routes.size() - 1).prefix.overlaps(route.prefix)) {
+                routes.add(route);
+            }
+        }
+        tables = routes.stream().map(Route::table).toArray(LabelTable[]::new);
+        bounds = routes.stream().flatMap(route -> Stream.of(route.prefix.first(), route.prefix.last()))
+                .flatMapToLong(address -> LongStream.of(ordered(address.high()), ordered(address.low()))).toArray();
+    }
+
+    List<Route> routes() {
+        return routes;
+    }
+
+    @Nullable LabelTable match(long sourceHigh, long sourceLow) {
+        long high = ordered(sourceHigh);
+        long low = ordered(sourceLow);
+        int route = 0;
+        for (int count = tables.length; count > 1; count -= count >>> 1) {
+            int step = count >>> 1;
+            route += step & ~below(high, low, bounds[4 * (route + step)], bounds[4 * (route + step) + 1]);
+        }
+        int outside = below(high, low, bounds[4 * route], bounds[4 * route + 1]) | below(bounds[4 * route + 2], bounds[4 * route + 3], high, low);
+        return outside == 0 ? tables[route] : null;
+    }
+
+    /** All ones if the first address is the lower. Without a branch, since sources come in no order. */
+    private static int below(long high, long low, long otherHigh, long otherLow) {
+        long borrow = less(low, otherLow);
+        return (int) (less(high, otherHigh) | (borrow & ~less(otherHigh, high)));
+    }
+
+    private static long less(long a, long b) {
+        long difference = a - b;
+        return (difference ^ ((a ^ b) & (difference ^ a))) >> 63;
+    }
+
+    private static long ordered(long unsigned) {
+        return unsigned ^ Long.MIN_VALUE;
+    }
+}

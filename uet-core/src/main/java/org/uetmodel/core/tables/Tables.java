@@ -1,0 +1,128 @@
+package org.uetmodel.core.tables;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import static org.uetmodel.core.Errno.EEXIST;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a device's data plane reads. A control call changes the tables and then {@link #publish}es, which
+ * returns once no reader can use what it removed.
+ */
+public final class Tables {
+    /** The job slot of a request that matched none. */
+    public static final int NO_JOB = -1;
+
+    public static final int MAX_QUEUES = 1 << 20;
+    public static final int MAX_ENDPOINTS = 1 << 22;
+
+    private final DeviceSettings settings;
+    private final FepTable feps;
+    private final JobTable jobs;
+    private final LabelTable[] absolute;
+    private final Pool<EndpointEntry> endpoints = new Pool<>("endpoint ranges", MAX_ENDPOINTS);
+    private final Pool<QueueRing> queues = new Pool<>("queues", MAX_QUEUES);
+    private final RcuLongMap<KeyEntry> keys = new RcuLongMap<>();
+    private final Readers readers = new Readers();
+    private final List<Runnable> afterGrace = new ArrayList<>();
+    private final AtomicInteger handleKeys = new AtomicInteger();
+    private final AtomicLong version = new AtomicLong();
+    private boolean accessRemoved;
+
+    public Tables(DeviceSettings settings) {
+        this.settings = settings;
+        feps = new FepTable(settings.feps());
+        jobs = new JobTable(feps);
+        absolute = new LabelTable[settings.feps().size()];
+        Arrays.setAll(absolute, fep -> new LabelTable(NO_JOB, KeyEntry.CLEAR));
+    }
+
+    public DeviceSettings settings() {
+        return settings;
+    }
+
+    public FepTable feps() {
+        return feps;
+    }
+
+    public JobTable jobs() {
+        return jobs;
+    }
+
+    public LabelTable absolute(int fep) {
+        return absolute[fep];
+    }
+
+    public Pool<EndpointEntry> endpoints() {
+        return endpoints;
+    }
+
+    public Pool<QueueRing> queues() {
+        return queues;
+    }
+
+    public Readers readers() {
+        return readers;
+    }
+
+    public @Nullable KeyEntry key(int sdi) {
+        return keys.get(sdi);
+    }
+
+    public boolean hasHandleKeys() {
+        return handleKeys.get() != 0;
+    }
+
+    /** Throws EEXIST if a key has this SDI. */
+    public void requireFree(int sdi) {
+        if (keys.get(sdi) != null) {
+            throw EEXIST.because("SDI " + sdi + " is in use");
+        }
+    }
+
+    public void add(KeyEntry key) {
+        if (key instanceof KeyEntry.OfHandle ofHandle) {
+            ofHandle.owner().add(ofHandle);
+            handleKeys.incrementAndGet();
+        }
+        keys.put(key.sdi(), key);
+    }
+
+    public void remove(KeyEntry key) {
+        keys.remove(key.sdi());
+        if (key instanceof KeyEntry.OfHandle ofHandle) {
+            ofHandle.owner().remove(ofHandle);
+            handleKeys.decrementAndGet();
+        }
+        retire(key.domain().state()::wipe);
+    }
+
+    /** Rises with every control call. What was classified under an earlier version may no longer hold. */
+    public long version() {
+        return version.get();
+    }
+
+    /** Makes the next {@link #publish} wait for readers. */
+    public void accessRemoved() {
+        accessRemoved = true;
+    }
+
+    /** Runs a step once no reader can hold what was removed before the next {@link #publish}. */
+    public void retire(Runnable step) {
+        accessRemoved();
+        afterGrace.add(step);
+    }
+
+    public void publish() {
+        version.incrementAndGet();
+        if (accessRemoved) {
+            accessRemoved = false;
+            readers.synchronize();
+            afterGrace.forEach(Runnable::run);
+            afterGrace.clear();
+        }
+    }
+}

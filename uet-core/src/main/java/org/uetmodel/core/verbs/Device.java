@@ -1,0 +1,148 @@
+package org.uetmodel.core.verbs;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.uetmodel.core.quota.Cgroup;
+import org.uetmodel.core.steering.Classifier;
+import org.uetmodel.core.steering.Committer;
+import org.uetmodel.core.ControlException;
+import org.uetmodel.security.CounterLease;
+import org.uetmodel.core.tables.DeviceSettings;
+import static org.uetmodel.core.Errno.EBUSY;
+import static org.uetmodel.core.Errno.EEXIST;
+import static org.uetmodel.core.Errno.EINVAL;
+import org.uetmodel.core.steering.Egress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.path.PathTable;
+import org.uetmodel.core.quota.QuotaDevice;
+import java.util.Set;
+import org.uetmodel.core.steering.Statistics;
+import java.util.function.Supplier;
+import org.uetmodel.core.tables.Tables;
+import java.util.TreeSet;
+
+/** One NIC. Its holder plays the kernel: it opens contexts with the credentials that it vouches for, and runs the data plane. */
+public final class Device {
+    final Tables tables;
+    final PathTable paths = new PathTable();
+    final QuotaDevice quota;
+    final Map<String, Context> contexts = new LinkedHashMap<>();
+    final Map<String, Job> jobs = new LinkedHashMap<>();
+    final Map<String, SharedKey> jobKeys = new LinkedHashMap<>();
+    final SpentKeys spentKeys = new SpentKeys();
+
+    private final Cgroup cgroups;
+    private final Statistics statistics;
+    private final AtomicBoolean committing = new AtomicBoolean();
+    private final AtomicBoolean transmitting = new AtomicBoolean();
+    private volatile ControlListener listener = (caller, call, subject, refusal) -> {};
+
+    /** A device with a cgroup hierarchy of its own, and the kernel's two resource types. */
+    public Device(DeviceSettings settings) {
+        this(settings, Cgroup.newRoot(), Set.of());
+    }
+
+    public Device(DeviceSettings settings, Cgroup rootCgroup, Set<DeviceResource> declared) {
+        tables = new Tables(settings);
+        statistics = new Statistics(tables);
+        cgroups = rootCgroup;
+        List<String> types = new ArrayList<>();
+        for (DeviceResource resource : new TreeSet<>(declared)) {
+            types.add(resource.label());
+        }
+        quota = QuotaDevice.withOwnTypes(settings.name(), types);
+        rootCgroup.register(quota);
+    }
+
+    public DeviceSettings settings() {
+        return tables.settings();
+    }
+
+    public Cgroup rootCgroup() {
+        return cgroups;
+    }
+
+    public Statistics statistics() {
+        return statistics;
+    }
+
+    /** For tools that look into the data plane. Only control calls may change them. */
+    public Tables tables() {
+        return tables;
+    }
+
+    public void listen(ControlListener listener) {
+        this.listener = listener;
+    }
+
+    /** Opens a process's context. The name must not be in use. */
+    public Context openContext(String name, Credentials credentials) {
+        return call(name, "open_context", name, () -> {
+            requireFreeName(contexts, "process", name);
+            Context context = new Context(this, name, credentials);
+            contexts.put(name, context);
+            return context;
+        });
+    }
+
+    /** Registers a reader. There can be any number. */
+    public Classifier newClassifier() {
+        return new Classifier(tables);
+    }
+
+    /** Throws EBUSY while something else feeds the queues. */
+    public Committer newCommitter() {
+        claim(committing, "receiver");
+        return new Committer(tables, statistics, () -> committing.set(false));
+    }
+
+    /**
+     * Throws EBUSY while something else sends.
+     *
+     * @param lease without one, nothing can be sealed
+     */
+    public Transmitter newTransmitter(@Nullable CounterLease lease) {
+        claim(transmitting, "transmitter");
+        return new Transmitter(this, new Egress(settings(), statistics, lease), () -> transmitting.set(false));
+    }
+
+    /** Lists every object as it is now. */
+    public synchronized Inventory inventory() {
+        return Inventory.of(this);
+    }
+
+    /** Runs a control call under the device's lock, and publishes what it changed. */
+    <T> T call(String caller, String call, String subject, Supplier<T> body) {
+        tables.readers().requireQuiescent();
+        synchronized (this) {
+            T result;
+            try {
+                result = body.get();
+            } catch (ControlException refusal) {
+                listener.called(caller, call, subject, refusal);
+                throw refusal;
+            }
+            tables.publish();
+            listener.called(caller, call, subject, null);
+            return result;
+        }
+    }
+
+    static void requireFreeName(Map<String, ?> taken, String kind, String name) {
+        if (name.isEmpty() || name.chars().anyMatch(Character::isISOControl)) {
+            throw EINVAL.because("a " + kind + " needs a name, without control characters");
+        }
+        if (taken.containsKey(name)) {
+            throw EEXIST.because("there is already a " + kind + " named " + name);
+        }
+    }
+
+    private void claim(AtomicBoolean role, String name) {
+        if (role.getAndSet(true)) {
+            throw EBUSY.because(settings().name() + " already has a " + name);
+        }
+    }
+}
