@@ -1,5 +1,7 @@
 package org.uetmodel.core.quota;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.function.BiFunction;
 import static org.uetmodel.core.Errno.EAGAIN;
@@ -51,6 +53,17 @@ public final class Cgroup {
                 at = name.isEmpty() ? at : at.child(name);
             }
             return at;
+        }
+    }
+
+    /** Returns the cgroup at a path below this one, if it exists. */
+    public Optional<Cgroup> find(String relativePath) {
+        synchronized (devices) {
+            Cgroup at = this;
+            for (String name : relativePath.split("/", -1)) {
+                at = at == null || name.isEmpty() ? at : at.children.get(name);
+            }
+            return Optional.ofNullable(at);
         }
     }
 

@@ -1,5 +1,7 @@
 package org.uetmodel.core.steering;
 
+import org.uetmodel.wire.Envelope;
+
 import org.agrona.DirectBuffer;
 import org.uetmodel.wire.LinkType;
 import java.util.Objects;
@@ -90,6 +92,17 @@ public final class FrameBatch {
 
     public long timestampNanos(int frame) {
         return timestampsNanos[frame];
+    }
+
+    /** Parses the layers around one frame. */
+    public Envelope.Outcome parse(int frame, Envelope envelope) {
+        int arrival = arrival(frame);
+        return envelope.parse(buffer, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
+    }
+
+    /** The offset after the last byte that was captured. */
+    public int capturedEnd(int frame) {
+        return offset(frame) + capturedLength(frame);
     }
 
     /** It lives here because it keeps a cursor into the buffer, and a classifier meets many buffers. */

@@ -50,7 +50,7 @@ public final class FrameChecks {
         int arrival = batch.arrival(frame);
         Envelope envelope = packet.envelope;
 
-        Envelope.Outcome outcome = envelope.parse(buffer, offset, capturedEnd, Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
+        Envelope.Outcome outcome = batch.parse(frame, envelope);
         if (outcome != Envelope.Outcome.UET) {
             boolean cut = outcome == Envelope.Outcome.SHORT && batch.wireLength(frame) > capturedEnd - offset;
             return cut ? Reason.CAPTURE_CUT : Reason.NOT_UET;

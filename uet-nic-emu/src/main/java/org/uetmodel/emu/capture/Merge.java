@@ -1,0 +1,80 @@
+package org.uetmodel.emu.capture;
+
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.core.steering.FrameBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Captures of different ports, merged by time. On a tie, the one named first goes first. */
+final class Merge implements FrameSource {
+    private static final class Cursor {
+        final FrameSource source;
+        final Chunk chunk = new Chunk();
+        int frame;
+        boolean ended;
+
+        Cursor(FrameSource source) {
+            this.source = source;
+        }
+
+        long time() {
+            return chunk.batch().timestampNanos(frame);
+        }
+    }
+
+    private final Cursor[] cursors;
+    /** The other captures are read to their ends first, so that their frames are not lost. */
+    private @Nullable BadInputException damage;
+
+    Merge(List<FrameSource> sources) {
+        cursors = sources.stream().map(Cursor::new).toArray(Cursor[]::new);
+    }
+
+    @Override
+    public boolean fill(Chunk chunk, long firstFrameNumber) {
+        chunk.reset(firstFrameNumber);
+        int end = 0;
+        for (Cursor next = earliest(); next != null && !chunk.batch().isFull() && end <= Chunk.CAPACITY - Chunk.MAX_FRAME_LENGTH; next = earliest()) {
+            FrameBatch from = next.chunk.batch();
+            int frame = next.frame++;
+            int length = from.capturedLength(frame);
+            chunk.buffer.putBytes(end, from.buffer(), from.offset(frame), length);
+            chunk.batch().add(end, length, from.wireLength(frame), from.arrival(frame), from.timestampNanos(frame));
+            end += length;
+        }
+        if (damage != null && chunk.batch().size() == 0) {
+            throw damage;
+        }
+        return chunk.batch().size() > 0;
+    }
+
+    @Override
+    public void close() {
+        for (Cursor cursor : cursors) {
+            cursor.source.close();
+        }
+    }
+
+    private @Nullable Cursor earliest() {
+        Cursor earliest = null;
+        for (Cursor cursor : cursors) {
+            if (!cursor.ended && cursor.frame == cursor.chunk.batch().size()) {
+                refill(cursor);
+            }
+            if (!cursor.ended && (earliest == null || cursor.time() < earliest.time())) {
+                earliest = cursor;
+            }
+        }
+        return earliest;
+    }
+
+    private void refill(Cursor cursor) {
+        cursor.frame = 0;
+        try {
+            cursor.ended = !cursor.source.fill(cursor.chunk, 1);
+        } catch (BadInputException e) {
+            cursor.ended = true;
+            damage = damage == null ? e : damage;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package org.uetmodel.emu.capture;
+
+import java.util.Iterator;
+import java.util.List;
+import java.nio.file.Path;
+
+/** Captures one after another, as rotated files are. Only one is open at a time. */
+final class Sequence implements FrameSource {
+    private final Iterator<Path> paths;
+    private final CaptureSettings settings;
+    private volatile CaptureFile current;
+    private volatile boolean closed;
+
+    Sequence(List<Path> paths, CaptureSettings settings) {
+        this.paths = paths.iterator();
+        this.settings = settings;
+        current = new CaptureFile(this.paths.next(), settings);
+    }
+
+    @Override
+    public boolean fill(Chunk chunk, long firstFrameNumber) {
+        while (!closed) {
+            if (current.fill(chunk, firstFrameNumber)) {
+                return true;
+            }
+            if (!paths.hasNext()) {
+                break;
+            }
+            current.close();
+            current = new CaptureFile(paths.next(), settings);
+        }
+        return false;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        current.close();
+    }
+}

@@ -1,0 +1,45 @@
+package org.uetmodel.emu.config;
+
+import java.util.ArrayList;
+import org.uetmodel.core.tables.DeviceSettings;
+import static org.uetmodel.core.Errno.EINVAL;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.wire.IpAddress;
+import java.util.List;
+import org.uetmodel.wire.MacAddress;
+
+/** Reads {@code device}. */
+final class DeviceSection {
+    private DeviceSection() {}
+
+    static DeviceSettings read(Item item) {
+        Item device = item.mapping(Keys.DEVICE);
+        List<Fep> feps = new ArrayList<>();
+        for (Item fep : device.get("feps").nonEmptyList()) {
+            feps.add(fep(fep.mapping(Keys.FEP)));
+        }
+        DeviceSettings defaults = DeviceSettings.of();
+        List<Integer> trimmed = new ArrayList<>();
+        for (Item dscp : device.list("trimmed-dscp")) {
+            trimmed.add(dscp.integer());
+        }
+        int[] handleSdis = device.get("handle-sdis", Item::bounds, new int[] {defaults.firstHandleSdi(), defaults.lastHandleSdi()});
+        return device.blame(() -> new DeviceSettings(device.get("name", DeviceSection::name, defaults.name()), feps,
+                new Encapsulation(device.integer("udp-port", defaults.encapsulation().udpPort()), device.integer("ip-protocol", defaults.encapsulation().ipProtocol())),
+                device.flag("crc", defaults.crc()), trimmed, handleSdis[0], handleSdis[1]));
+    }
+
+    private static String name(Item name) {
+        if (!name.text().matches("\\w[\\w.-]{0,62}")) {
+            throw name.error(EINVAL, "a device's name has up to 63 letters, digits, dots, dashes and underscores");
+        }
+        return name.text();
+    }
+
+    private static Fep fep(Item fep) {
+        IpAddress ip = fep.get("ip").address();
+        MacAddress mac = fep.get("mac", item -> item.parsed(MacAddress::parse), MacAddress.derivedFrom(ip));
+        return fep.blame(() -> new Fep(fep.get("name").text(), fep.get("port").integer(), fep.integer("outer-vlan", 0), fep.integer("vlan", 0), ip, mac));
+    }
+}

@@ -1,0 +1,118 @@
+package org.uetmodel.emu.io;
+
+import org.agrona.DirectBuffer;
+import java.io.IOException;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** A buffered stream that writes text and numbers without allocating, and names itself when it fails. */
+public class Output extends OutputStream {
+    private static final int CAPACITY = 1 << 16;
+    private static final int LONGEST_NUMBER = 24;
+
+    /** The reader has gone, as after {@code | head}. */
+    public static final class ClosedPipeException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final String name;
+    private final OutputStream sink;
+    private final byte[] bytes;
+    private final UnsafeBuffer buffer;
+    private int size;
+
+    public Output(String name, OutputStream sink) {
+        this(name, sink, CAPACITY);
+    }
+
+    Output(String name, OutputStream sink, int capacity) {
+        this.name = name;
+        this.sink = sink;
+        bytes = new byte[capacity];
+        buffer = new UnsafeBuffer(bytes);
+    }
+
+    @Override
+    public final void write(int b) {
+        makeRoom(1);
+        bytes[size++] = (byte) b;
+    }
+
+    @Override
+    public final void write(byte[] source) {
+        write(source, 0, source.length);
+    }
+
+    @Override
+    public final void write(byte[] source, int offset, int length) {
+        int done = 0;
+        while (done < length) {
+            makeRoom(1);
+            int part = Math.min(length - done, bytes.length - size);
+            System.arraycopy(source, offset + done, bytes, size, part);
+            size += part;
+            done += part;
+        }
+    }
+
+    public final void write(DirectBuffer source, int offset, int length) {
+        int done = 0;
+        while (done < length) {
+            makeRoom(1);
+            int part = Math.min(length - done, bytes.length - size);
+            source.getBytes(offset + done, bytes, size, part);
+            size += part;
+            done += part;
+        }
+    }
+
+    public final void text(String text) {
+        write(text.getBytes(UTF_8));
+    }
+
+    public final void line(String text) {
+        text(text);
+        write('\n');
+    }
+
+    public final void decimal(long number) {
+        makeRoom(LONGEST_NUMBER);
+        size += buffer.putLongAscii(size, number);
+    }
+
+    public final void littleEndian(int value) {
+        makeRoom(Integer.BYTES);
+        buffer.putInt(size, value, LITTLE_ENDIAN);
+        size += Integer.BYTES;
+    }
+
+    @Override
+    public final void flush() {
+        try {
+            sink.write(bytes, 0, size);
+            size = 0;
+        } catch (IOException e) {
+            if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
+                throw new ClosedPipeException();
+            }
+            throw new BadInputException(name, e);
+        }
+    }
+
+    /** Says that all has been written. */
+    public void finish() {
+        flush();
+    }
+
+    /** Leaves the underlying stream open. */
+    @Override
+    public void close() {}
+
+    private void makeRoom(int length) {
+        if (bytes.length - size < length) {
+            flush();
+        }
+    }
+}
