@@ -23,7 +23,7 @@
     <jmh.version>1.37</jmh.version>
     <!-- Agrona reaches memory through jdk.internal.misc.Unsafe. -->
     <jvm.opens>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED</jvm.opens>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

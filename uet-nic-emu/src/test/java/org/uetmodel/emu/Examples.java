@@ -1,19 +1,20 @@
 package org.uetmodel.emu;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.ByteArrayOutputStream;
-import org.uetmodel.wire.Encapsulation;
-import java.nio.file.Files;
-import org.uetmodel.wire.FrameWriter;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.emu.capture.PcapngWriter;
+import org.uetmodel.emu.io.Output;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.FrameWriter;
 import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.MacAddress;
 import org.uetmodel.wire.Opcode;
-import org.uetmodel.emu.io.Output;
-import java.nio.file.Path;
-import org.uetmodel.emu.capture.PcapngWriter;
 import org.uetmodel.wire.RequestBuilder;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** Writes the captures that ship. Run its main method from the module's directory after changing one. */
 public final class Examples {
@@ -57,8 +58,13 @@ public final class Examples {
     private void send(int vlan, RequestBuilder request) {
         IpAddress source = IpAddress.parse("10.0.0.1");
         IpAddress destination = IpAddress.parse("10.0.0.2");
-        FrameWriter writer = new FrameWriter(Encapsulation.DEFAULT).addresses(source, destination).vlans(vlan).entropy(0xC000 + frames)
-                .macs(MacAddress.derivedFrom(source).bits(), MacAddress.derivedFrom(destination).bits());
+        FrameWriter writer = new FrameWriter(Encapsulation.DEFAULT)
+                .addresses(source, destination)
+                .vlans(vlan)
+                .entropy(0xC000 + frames)
+                .macs(
+                        MacAddress.derivedFrom(source).bits(),
+                        MacAddress.derivedFrom(destination).bits());
         byte[] frame = request.psn(1000 + frames).toFrame(writer);
         capture.write(1, 1_798_761_600_000_000_000L + 1000L * frames++, new UnsafeBuffer(frame), 0, frame.length);
     }

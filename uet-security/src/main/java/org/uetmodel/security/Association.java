@@ -1,9 +1,10 @@
 package org.uetmodel.security;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The material under one association number, with a cache of the packet keys derived from it. Any thread may read and

@@ -1,8 +1,8 @@
 package org.uetmodel.security;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Hands out the counters that make IVs unique. They are kept by key material, not by SDI or object, because the same
@@ -24,7 +24,8 @@ public interface CounterLease {
         return new CounterLease() {
             @Override
             public long reserve(KeyMaterial.Id material, int count) {
-                return next.computeIfAbsent(material, unused -> new AtomicLong()).getAndAdd(count);
+                return next.computeIfAbsent(material, unused -> new AtomicLong())
+                        .getAndAdd(count);
             }
 
             @Override

@@ -1,7 +1,6 @@
 package org.uetmodel.security;
 
 import java.util.Arrays;
-
 import org.bouncycastle.crypto.engines.AESEngine;
 import org.bouncycastle.crypto.generators.KDFCounterBytesGenerator;
 import org.bouncycastle.crypto.macs.CMac;

@@ -24,7 +24,10 @@ final class KeyContext {
         }
         boolean cluster = settings.mode() == KeySettings.Mode.CLUSTER;
         long rekey = cluster ? ((tss.counter() & settings.rekeyMask()) >>> settings.rekeyShift()) & 0xFFFF_FFFFL : 0;
-        period = (envelope.v6() ? Long.MIN_VALUE : 0) | ((long) (cluster ? CLUSTER_LABEL : SERVER_LABEL) << 48) | ((long) tss.epoch() << 32) | rekey;
+        period = (envelope.v6() ? Long.MIN_VALUE : 0)
+                | ((long) (cluster ? CLUSTER_LABEL : SERVER_LABEL) << 48)
+                | ((long) tss.epoch() << 32)
+                | rekey;
         // A cluster key is the sender's, and a server key the client's.
         boolean ofSource = cluster || settings.isServer() != sending;
         sourceHigh = ofSource ? envelope.sourceHigh() : envelope.destinationHigh();

@@ -1,10 +1,11 @@
 package org.uetmodel.security;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.util.Arrays;
 
 /** 256 secret bits. They go in once, and no method gives them back. */
 public final class KeyMaterial implements AutoCloseable {

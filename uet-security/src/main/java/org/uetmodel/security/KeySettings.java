@@ -11,7 +11,16 @@ import java.util.OptionalLong;
  * @param sendAn the association to seal under while both are loaded
  * @param test the material is no secret, so tools that cannot keep IVs unique may seal under it
  */
-public record KeySettings(int sdi, Mode mode, Role role, OptionalLong ssi, int epoch, long rekeyMask, int rekeyShift, int sendAn, boolean test) {
+public record KeySettings(
+        int sdi,
+        Mode mode,
+        Role role,
+        OptionalLong ssi,
+        int epoch,
+        long rekeyMask,
+        int rekeyShift,
+        int sendAn,
+        boolean test) {
     public static final int MAX_SDI = 0xFF_FFFF;
 
     /** How a packet's key follows from the domain key. */

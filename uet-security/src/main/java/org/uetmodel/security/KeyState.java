@@ -1,11 +1,11 @@
 package org.uetmodel.security;
 
-import java.util.stream.Collectors;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A key's settings and its own copies of the material under each association number, at one moment. */
 public final class KeyState {
@@ -16,7 +16,9 @@ public final class KeyState {
 
     private KeyState(KeySettings settings, @Nullable KeyMaterial an0, @Nullable KeyMaterial an1) {
         this.settings = settings;
-        associations = new Association[] {an0 == null ? null : new Association(an0), an1 == null ? null : new Association(an1)};
+        associations =
+                new Association[] {an0 == null ? null : new Association(an0), an1 == null ? null : new Association(an1)
+                };
     }
 
     static KeyState of(KeySettings settings, @Nullable KeyMaterial an0, @Nullable KeyMaterial an1) {
@@ -28,7 +30,10 @@ public final class KeyState {
         if (!Set.of(0, 1).containsAll(changes.keySet())) {
             throw new IllegalArgumentException("an association number is 0 or 1");
         }
-        return of(settings, changes.getOrDefault(0, material(0)).orElse(null), changes.getOrDefault(1, material(1)).orElse(null));
+        return of(
+                settings,
+                changes.getOrDefault(0, material(0)).orElse(null),
+                changes.getOrDefault(1, material(1)).orElse(null));
     }
 
     public KeySettings settings() {
@@ -40,7 +45,10 @@ public final class KeyState {
     }
 
     public Set<KeyMaterial.Id> materialIds() {
-        return Stream.of(0, 1).flatMap(an -> material(an).stream()).map(KeyMaterial::id).collect(Collectors.toUnmodifiableSet());
+        return Stream.of(0, 1)
+                .flatMap(an -> material(an).stream())
+                .map(KeyMaterial::id)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** Equal and newer epochs are never stale. */
@@ -57,7 +65,8 @@ public final class KeyState {
         }
     }
 
-    @Nullable Association association(int an) {
+    @Nullable
+    Association association(int an) {
         return associations[an];
     }
 

@@ -1,15 +1,16 @@
 package org.uetmodel.security;
 
-import javax.crypto.AEADBadTagException;
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import org.agrona.BitUtil;
-import javax.crypto.Cipher;
-import org.agrona.DirectBuffer;
-import org.uetmodel.wire.Envelope;
-import javax.crypto.spec.GCMParameterSpec;
+
 import java.security.GeneralSecurityException;
-import org.uetmodel.wire.TssHeader;
+import javax.crypto.AEADBadTagException;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import org.agrona.BitUtil;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.TssHeader;
 
 /** AES-256-GCM over one packet: the key, IV and AAD that sealing and opening share. One thread uses it. */
 final class PacketCipher {
@@ -33,7 +34,13 @@ final class PacketCipher {
     }
 
     /** Encrypts or decrypts what follows the TSS header. Returns the length of the output, or -1 for a wrong ICV. */
-    int run(KeySettings settings, Association association, DirectBuffer frame, Envelope envelope, TssHeader tss, boolean sealing) {
+    int run(
+            KeySettings settings,
+            Association association,
+            DirectBuffer frame,
+            Envelope envelope,
+            TssHeader tss,
+            boolean sealing) {
         context.load(settings, envelope, tss, sealing);
         PacketKey key = association.packetKey(context);
         int start = envelope.sourceOffset();
@@ -70,7 +77,9 @@ final class PacketCipher {
     }
 
     private GCMParameterSpec iv(PacketKey key, Envelope envelope, TssHeader tss) {
-        long sourceId = tss.is(TssHeader.SP) ? tss.get(TssHeader.SSI) : envelope.v6() ? tss.get(TssHeader.SDI) : envelope.sourceLow();
+        long sourceId = tss.is(TssHeader.SP)
+                ? tss.get(TssHeader.SSI)
+                : envelope.v6() ? tss.get(TssHeader.SDI) : envelope.sourceLow();
         iv.putInt(0, (int) sourceId, BIG_ENDIAN);
         iv.putLong(4, tss.tsc(), BIG_ENDIAN);
         key.applyIvMask(iv.byteArray());

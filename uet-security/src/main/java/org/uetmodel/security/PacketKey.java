@@ -1,11 +1,10 @@
 package org.uetmodel.security;
 
-import java.util.Arrays;
 import java.io.IOException;
-import javax.crypto.SecretKey;
-
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
+import java.util.Arrays;
+import javax.crypto.SecretKey;
 
 /** The AES key and IV mask of one sender in one period. Unlike the JDK's key class, it can be wiped. */
 final class PacketKey implements SecretKey {
@@ -33,7 +32,8 @@ final class PacketKey implements SecretKey {
     }
 
     static PacketKey derive(KeyMaterial material, KeyContext context) {
-        return new PacketKey(Kdf.derive(material.bytes(), context.fixedInput(), KeyMaterial.LENGTH + IV_LENGTH), context);
+        return new PacketKey(
+                Kdf.derive(material.bytes(), context.fixedInput(), KeyMaterial.LENGTH + IV_LENGTH), context);
     }
 
     boolean isFor(KeyContext context) {

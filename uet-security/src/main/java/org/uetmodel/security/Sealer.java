@@ -1,12 +1,13 @@
 package org.uetmodel.security;
 
-import org.uetmodel.wire.Envelope;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.TssHeader;
-import static java.util.Objects.requireNonNull;
 
 /** Encrypts packets in place, each under a counter from the lease. One thread uses it. */
 public final class Sealer {
@@ -110,6 +111,8 @@ public final class Sealer {
     }
 
     private static long ssi(KeySettings settings, long clientSsi) {
-        return settings.isServer() && clientSsi >= 0 ? clientSsi : settings.ssi().orElse(-1);
+        return settings.isServer() && clientSsi >= 0
+                ? clientSsi
+                : settings.ssi().orElse(-1);
     }
 }

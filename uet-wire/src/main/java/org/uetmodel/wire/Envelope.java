@@ -1,6 +1,7 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import org.agrona.DirectBuffer;
 
 /**
@@ -57,7 +58,9 @@ public final class Envelope {
             return Outcome.OTHER;
         }
         if (at >= end) {
-            return at == end && link != LinkType.RAW_IP && !leadsToIp(etherType(buffer, offset, link)) ? Outcome.OTHER : Outcome.SHORT;
+            return at == end && link != LinkType.RAW_IP && !leadsToIp(etherType(buffer, offset, link))
+                    ? Outcome.OTHER
+                    : Outcome.SHORT;
         }
         int etherType = etherType(buffer, offset, link);
         int tags = restoredVlan;

@@ -1,6 +1,7 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -13,6 +14,7 @@ import org.agrona.MutableDirectBuffer;
  * @param shift its lowest bit in that integer
  * @param width in bits
  */
+@SuppressWarnings("UnusedTypeParameter") // It keeps one header's field from being used on another.
 public record Field<H>(int offset, int bytes, int shift, int width) {
     static <H> Field<H> whole(int offset, int bytes) {
         return new Field<>(offset, bytes, 0, 8 * bytes);

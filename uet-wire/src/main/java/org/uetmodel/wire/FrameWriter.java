@@ -1,8 +1,9 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import org.agrona.MutableDirectBuffer;
+
 import java.util.Objects;
+import org.agrona.MutableDirectBuffer;
 
 /**
  * Writes the Ethernet frame around a UET packet: set the addresses, {@link #begin}, write the packet, then finish.
@@ -96,13 +97,16 @@ public final class FrameWriter {
     /** Completes a frame whose packet, with any trailer, ends at {@code end}, and returns that. */
     public int finish(MutableDirectBuffer buffer, int end) {
         int transport = transportOffset();
-        long length = end - (source.v6() ? transport : ipOffset);
+        long length = (long) end - (source.v6() ? transport : ipOffset);
         if (length > 0xFFFF) {
             throw new IllegalArgumentException("an IP packet holds at most 65,535 bytes");
         }
         long protocol = overUdp ? Ip.UDP : encapsulation.ipProtocol();
         if (source.v6()) {
-            buffer.putLong(ipOffset, (6L << 60) | ((long) trafficClass << 52) | (length << 16) | (protocol << 8) | HOP_LIMIT, BIG_ENDIAN);
+            buffer.putLong(
+                    ipOffset,
+                    (6L << 60) | ((long) trafficClass << 52) | (length << 16) | (protocol << 8) | HOP_LIMIT,
+                    BIG_ENDIAN);
         } else {
             long first = (0x45L << 56) | ((long) trafficClass << 48) | (length << 32) | DONT_FRAGMENT;
             long middle = (HOP_LIMIT << 24) | (protocol << 16);

@@ -1,14 +1,13 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import java.nio.ByteBuffer;
-import org.agrona.DirectBuffer;
-import java.net.InetAddress;
-import org.agrona.MutableDirectBuffer;
-import java.util.regex.Pattern;
-import java.net.UnknownHostException;
 
-import java.io.Serializable;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.regex.Pattern;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
 
 /** An IPv6 address in two halves, or an IPv4 address in the low 32 bits of {@code low}. */
 public record IpAddress(boolean v6, long high, long low) {
@@ -30,7 +29,8 @@ public record IpAddress(boolean v6, long high, long low) {
             throw new IllegalArgumentException(problem);
         }
         try {
-            ByteBuffer bytes = ByteBuffer.wrap(InetAddress.getByName(v6 ? "[" + text + "]" : text).getAddress());
+            ByteBuffer bytes = ByteBuffer.wrap(
+                    InetAddress.getByName(v6 ? "[" + text + "]" : text).getAddress());
             return bytes.capacity() == 16
                     ? new IpAddress(true, bytes.getLong(), bytes.getLong())
                     : new IpAddress(v6, 0, Integer.toUnsignedLong(bytes.getInt()) | (v6 ? IPV4_MAPPED : 0));
@@ -67,13 +67,15 @@ public record IpAddress(boolean v6, long high, long low) {
         }
         StringBuilder groups = new StringBuilder(":");
         for (int group = 0; group < 8; group++) {
-            groups.append(Long.toHexString(((group < 4 ? high : low) >>> (48 - 16 * (group % 4))) & 0xFFFF)).append(':');
+            groups.append(Long.toHexString(((group < 4 ? high : low) >>> (48 - 16 * (group % 4))) & 0xFFFF))
+                    .append(':');
         }
         for (int zeros = 8; zeros >= 2; zeros--) {
             int at = groups.indexOf(":" + "0:".repeat(zeros));
             if (at >= 0) {
                 int after = at + 2 * zeros + 1;
-                return groups.substring(Math.min(1, at), at) + "::" + groups.substring(after, Math.max(after, groups.length() - 1));
+                return groups.substring(Math.min(1, at), at) + "::"
+                        + groups.substring(after, Math.max(after, groups.length() - 1));
             }
         }
         return groups.substring(1, groups.length() - 1);

@@ -1,9 +1,10 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import java.nio.ByteBuffer;
-import org.agrona.DirectBuffer;
 import java.util.HexFormat;
+import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /** An Ethernet address, in the low 48 bits. */
@@ -31,7 +32,8 @@ public record MacAddress(long bits) {
 
     /** Reads the bits of an address, without allocating. */
     public static long read(DirectBuffer buffer, int offset) {
-        return ((buffer.getShort(offset, BIG_ENDIAN) & 0xFFFFL) << 32) | Integer.toUnsignedLong(buffer.getInt(offset + 2, BIG_ENDIAN));
+        return ((buffer.getShort(offset, BIG_ENDIAN) & 0xFFFFL) << 32)
+                | Integer.toUnsignedLong(buffer.getInt(offset + 2, BIG_ENDIAN));
     }
 
     public static void write(MutableDirectBuffer buffer, int offset, long bits) {
@@ -41,6 +43,7 @@ public record MacAddress(long bits) {
 
     @Override
     public String toString() {
-        return HexFormat.ofDelimiter(":").formatHex(ByteBuffer.allocate(8).putLong(bits).array(), 2, 8);
+        return HexFormat.ofDelimiter(":")
+                .formatHex(ByteBuffer.allocate(8).putLong(bits).array(), 2, 8);
     }
 }

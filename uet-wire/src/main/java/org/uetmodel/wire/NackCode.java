@@ -53,6 +53,17 @@ public enum NackCode implements CodePoint {
 
     /** Whether it ends the packet delivery context. */
     public boolean isFatal() {
-        return switch (this) { case INV_DPDCID, PDC_HDR_MISMATCH, CLOSING, CLOSING_IN_ERR, GTD_RESP_UNAVAIL, INVALID_SYN, PDC_MODE_MISMATCH, UNEXP_EVENT, EXP_NACK_FATAL -> true; default -> false; };
+        return switch (this) {
+            case INV_DPDCID,
+                    PDC_HDR_MISMATCH,
+                    CLOSING,
+                    CLOSING_IN_ERR,
+                    GTD_RESP_UNAVAIL,
+                    INVALID_SYN,
+                    PDC_MODE_MISMATCH,
+                    UNEXP_EVENT,
+                    EXP_NACK_FATAL -> true;
+            default -> false;
+        };
     }
 }

@@ -118,9 +118,14 @@ public final class RequestBuilder {
 
     private int writePds(MutableDirectBuffer buffer, int offset) {
         if (pdsType.hasPdc()) {
-            return new PdsRequest().begin(buffer, offset, pdsType, size)
-                    .set(PdsRequest.AR, true).set(PdsRequest.CLEAR_PSN_OFFSET, -1).set(PdsRequest.PSN, psn)
-                    .set(PdsRequest.SPDCID, 1).set(PdsRequest.DPDCID, 1).end();
+            return new PdsRequest()
+                    .begin(buffer, offset, pdsType, size)
+                    .set(PdsRequest.AR, true)
+                    .set(PdsRequest.CLEAR_PSN_OFFSET, -1)
+                    .set(PdsRequest.PSN, psn)
+                    .set(PdsRequest.SPDCID, 1)
+                    .set(PdsRequest.DPDCID, 1)
+                    .end();
         }
         PdsDatagram datagram = new PdsDatagram().begin(buffer, offset, pdsType, size);
         return (pdsType == PdsType.UUD_REQ ? datagram : datagram.set(PdsDatagram.PKT_ID, psn)).end();
@@ -129,17 +134,35 @@ public final class RequestBuilder {
     private int writeSes(MutableDirectBuffer buffer, int offset) {
         long length = requestLength < 0 ? payload.length : requestLength;
         return switch (size) {
-            case REQUEST_SMALL -> begin(new SmallRequest(), buffer, offset).set(SmallRequest.REQUEST_LENGTH, length).end();
-            case REQUEST_MEDIUM -> begin(new MediumRequest(), buffer, offset).set(MediumRequest.REQUEST_LENGTH, length).set(MediumRequest.MATCH_BITS, matchBits).end();
-            case REQUEST_STD -> begin(new StandardRequest(), buffer, offset).set(StandardRequest.MESSAGE_ID, psn & 0xFFFF).set(StandardRequest.REQUEST_LENGTH, length).set(StandardRequest.MATCH_BITS, matchBits).end();
+            case REQUEST_SMALL ->
+                begin(new SmallRequest(), buffer, offset)
+                        .set(SmallRequest.REQUEST_LENGTH, length)
+                        .end();
+            case REQUEST_MEDIUM ->
+                begin(new MediumRequest(), buffer, offset)
+                        .set(MediumRequest.REQUEST_LENGTH, length)
+                        .set(MediumRequest.MATCH_BITS, matchBits)
+                        .end();
+            case REQUEST_STD ->
+                begin(new StandardRequest(), buffer, offset)
+                        .set(StandardRequest.MESSAGE_ID, psn & 0xFFFF)
+                        .set(StandardRequest.REQUEST_LENGTH, length)
+                        .set(StandardRequest.MATCH_BITS, matchBits)
+                        .end();
             default -> throw new IllegalStateException(size + " is no request header");
         };
     }
 
     private <V extends SesRequest<V>> V begin(V view, MutableDirectBuffer buffer, int offset) {
         return view.begin(buffer, offset, opcode)
-                .set(SesRequest.IE, initiatorError).set(SesRequest.REL, relative).set(SesRequest.EOM, true).set(SesRequest.SOM, true)
-                .set(SesRequest.RI_GENERATION, generation).set(SesRequest.JOB_ID, jobId).set(SesRequest.PID_ON_FEP, pidOnFep)
-                .set(SesRequest.RESOURCE_INDEX, resourceIndex).set(SesRequest.BUFFER_OFFSET, bufferOffset);
+                .set(SesRequest.IE, initiatorError)
+                .set(SesRequest.REL, relative)
+                .set(SesRequest.EOM, true)
+                .set(SesRequest.SOM, true)
+                .set(SesRequest.RI_GENERATION, generation)
+                .set(SesRequest.JOB_ID, jobId)
+                .set(SesRequest.PID_ON_FEP, pidOnFep)
+                .set(SesRequest.RESOURCE_INDEX, resourceIndex)
+                .set(SesRequest.BUFFER_OFFSET, bufferOffset);
     }
 }

@@ -1,9 +1,10 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.util.Objects.requireNonNull;
+
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The PDS and SES headers of a clear or opened packet: where each lies and, for an SES request of any size, its values.

@@ -2,7 +2,7 @@ package org.uetmodel.core.counters;
 
 /** What a port counts, beside a counter for each reason. */
 public enum PortCounter {
-    
+
     /** As they were on the wire. */
     RX_BYTES,
     /** Clear frames of which a capture lacks the CRC. */

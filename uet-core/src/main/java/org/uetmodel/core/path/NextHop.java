@@ -1,6 +1,7 @@
 package org.uetmodel.core.path;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import org.uetmodel.wire.MacAddress;
 
 /** @param mtu the longest IP packet that reaches the peer */

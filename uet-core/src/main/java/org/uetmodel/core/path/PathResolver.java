@@ -1,9 +1,9 @@
 package org.uetmodel.core.path;
 
-import java.util.stream.Collectors;
-import org.uetmodel.wire.MacAddress;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.uetmodel.wire.MacAddress;
 
 /** Whatever knows the fabric: a subnet manager, a neighbour table, a file. */
 @FunctionalInterface
@@ -13,6 +13,8 @@ public interface PathResolver {
 
     /** For a flat network whose FEPs have their default MAC addresses. */
     static PathResolver flat(int mtu) {
-        return peers -> peers.stream().collect(Collectors.toMap(peer -> peer, peer -> new NextHop(MacAddress.derivedFrom(peer.address()), mtu)));
+        return peers -> peers.stream()
+                .collect(Collectors.toMap(
+                        peer -> peer, peer -> new NextHop(MacAddress.derivedFrom(peer.address()), mtu)));
     }
 }

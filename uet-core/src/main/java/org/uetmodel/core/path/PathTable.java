@@ -1,8 +1,9 @@
 package org.uetmodel.core.path;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static org.uetmodel.core.Errno.EHOSTUNREACH;
+
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,7 @@
 package org.uetmodel.core.path;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.wire.IpAddress;
 
@@ -8,7 +9,8 @@ import org.uetmodel.wire.IpAddress;
 public record Peer(Fep fep, IpAddress address) {
     public Peer {
         if (fep.ip().v6() != address.v6()) {
-            throw EINVAL.because("FEP " + fep.name() + " cannot reach " + address + ", which is of the other IP version");
+            throw EINVAL.because(
+                    "FEP " + fep.name() + " cannot reach " + address + ", which is of the other IP version");
         }
     }
 

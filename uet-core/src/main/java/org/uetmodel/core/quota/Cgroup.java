@@ -1,21 +1,21 @@
 package org.uetmodel.core.quota;
 
-import java.util.Optional;
-
-import java.util.ArrayList;
-import java.util.function.BiFunction;
 import static org.uetmodel.core.Errno.EAGAIN;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENODEV;
 import static org.uetmodel.core.Errno.ENOENT;
+
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A node of an rdma cgroup hierarchy, which any number of devices may share. One lock guards the hierarchy. */
 public final class Cgroup {
@@ -97,7 +97,9 @@ public final class Cgroup {
                     Usage usage = level.usage(device)[type];
                     if (amounts[type] > 0 && usage.current + amounts[type] > usage.max) {
                         countRefusal(level, device, type);
-                        throw EAGAIN.because("cgroup " + level.path + " allows " + usage.max + " " + device.resourceTypes().get(type) + ", has " + usage.current + " and needs " + amounts[type] + " more");
+                        throw EAGAIN.because("cgroup " + level.path + " allows " + usage.max + " "
+                                + device.resourceTypes().get(type) + ", has " + usage.current + " and needs "
+                                + amounts[type] + " more");
                     }
                 }
             }
@@ -161,7 +163,8 @@ public final class Cgroup {
     }
 
     private Cgroup child(String name) {
-        return children.computeIfAbsent(name, unused -> new Cgroup(this, (parent == null ? "" : path) + "/" + name, devices));
+        return children.computeIfAbsent(
+                name, unused -> new Cgroup(this, (parent == null ? "" : path) + "/" + name, devices));
     }
 
     private void countRefusal(Cgroup limiting, QuotaDevice device, int type) {
@@ -176,7 +179,11 @@ public final class Cgroup {
     }
 
     private Usage[] usage(QuotaDevice device) {
-        return usageByDevice.computeIfAbsent(device.name(), unused -> Stream.generate(Usage::new).limit(device.resourceTypes().size()).toArray(Usage[]::new));
+        return usageByDevice.computeIfAbsent(
+                device.name(),
+                unused -> Stream.generate(Usage::new)
+                        .limit(device.resourceTypes().size())
+                        .toArray(Usage[]::new));
     }
 
     private void requireNotRoot() {

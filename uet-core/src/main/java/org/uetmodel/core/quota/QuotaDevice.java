@@ -1,6 +1,7 @@
 package org.uetmodel.core.quota;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +21,8 @@ public record QuotaDevice(String name, List<String> resourceTypes) {
     int indexOf(String resourceType) {
         int index = resourceTypes.indexOf(resourceType);
         if (index < 0) {
-            throw EINVAL.because(name + " has no resource type '" + resourceType + "', only " + String.join(", ", resourceTypes));
+            throw EINVAL.because(
+                    name + " has no resource type '" + resourceType + "', only " + String.join(", ", resourceTypes));
         }
         return index;
     }

@@ -1,20 +1,20 @@
 package org.uetmodel.core.steering;
 
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.EndpointEntry;
-import org.uetmodel.wire.Envelope;
 import org.uetmodel.core.tables.JobTable;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.LabelTable;
-import org.uetmodel.wire.MemoryKey;
-import org.uetmodel.wire.NextHeader;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
-import org.uetmodel.wire.PdsType;
 import org.uetmodel.core.tables.RegionEntry;
-import org.uetmodel.wire.SesRequest;
 import org.uetmodel.core.tables.Space;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.MemoryKey;
+import org.uetmodel.wire.NextHeader;
+import org.uetmodel.wire.Opcode;
+import org.uetmodel.wire.PdsType;
+import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.UetHeaders;
 
 /** The checks from a well-formed request to its queue: job, key, label, admission, generation and region. */
@@ -29,7 +29,8 @@ public final class AddressChecks {
 
     /** The first step. It is apart so that the cache misses of many packets can overlap. */
     public @Nullable LabelTable matchJob(Packet packet) {
-        return jobs.match(packet.headers.jobId(), packet.fep, packet.envelope.sourceHigh(), packet.envelope.sourceLow());
+        return jobs.match(
+                packet.headers.jobId(), packet.fep, packet.envelope.sourceHigh(), packet.envelope.sourceLow());
     }
 
     /** @param jobTable the result of {@link #matchJob} */
@@ -107,12 +108,15 @@ public final class AddressChecks {
 
     private boolean serves(KeyEntry.OfHandle key, Packet packet) {
         Envelope envelope = packet.envelope;
-        return key.owner() == endpoint(packet).owner() && key.serves(packet.fep, envelope.v6(), envelope.sourceHigh(), envelope.sourceLow());
+        return key.owner() == endpoint(packet).owner()
+                && key.serves(packet.fep, envelope.v6(), envelope.sourceHigh(), envelope.sourceLow());
     }
 
     private boolean ownerHasKeyForSource(Packet packet) {
         Envelope envelope = packet.envelope;
-        return endpoint(packet).owner().hasKeyFor(packet.fep, envelope.v6(), envelope.sourceHigh(), envelope.sourceLow());
+        return endpoint(packet)
+                .owner()
+                .hasKeyFor(packet.fep, envelope.v6(), envelope.sourceHigh(), envelope.sourceLow());
     }
 
     private Reason checkRegion(Packet packet, Opcode opcode) {

@@ -1,8 +1,8 @@
 package org.uetmodel.core.steering;
 
+import java.util.Objects;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.wire.LinkType;
-import java.util.Objects;
 
 /** Packs into one int what all the frames of an interface share: the port, a restored VLAN tag and the link type. */
 public final class Arrival {
@@ -17,7 +17,9 @@ public final class Arrival {
      * @param restoredVlan an outermost tag that the capture lost, or 0
      */
     public static int of(int port, LinkType linkType, int restoredVlan) {
-        return Objects.checkIndex(port, Fep.MAX_PORT + 1) | (Objects.checkIndex(restoredVlan, Fep.MAX_VLAN + 1) << VLAN_SHIFT) | (linkType.ordinal() << LINK_TYPE_SHIFT);
+        return Objects.checkIndex(port, Fep.MAX_PORT + 1)
+                | (Objects.checkIndex(restoredVlan, Fep.MAX_VLAN + 1) << VLAN_SHIFT)
+                | (linkType.ordinal() << LINK_TYPE_SHIFT);
     }
 
     public static int port(int arrival) {

@@ -1,7 +1,7 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.core.tables.LabelTable;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Readers;
 import org.uetmodel.core.tables.Tables;
 

@@ -100,7 +100,9 @@ public final class Committer implements AutoCloseable {
         JobEntry job = jobSlot == Tables.NO_JOB ? null : tables.jobs().get(jobSlot);
         int queueSlot = decisions.queueSlot(frame);
         int length = decisions.payloadLength(frame);
-        int ahead = tables.queues().get(queueSlot).offer(decisions.batch().frameNumber(frame), length, job, decisions.label(frame));
+        int ahead = tables.queues()
+                .get(queueSlot)
+                .offer(decisions.batch().frameNumber(frame), length, job, decisions.label(frame));
         doorbells[doorbellCount] = queueSlot;
         doorbellCount += (ahead - 1) >>> 31;
         if (ahead >= 0 && job != null) {

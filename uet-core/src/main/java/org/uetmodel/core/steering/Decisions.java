@@ -4,8 +4,8 @@ import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.Range;
-import org.uetmodel.wire.SesRequest;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.UetHeaders;
 
 /** Where each frame of a batch goes. A classifier fills it; it is final once the committer has taken the frame. */
@@ -96,9 +96,14 @@ public final class Decisions {
 
     public void set(int frame, Reason reason, Packet packet) {
         UetHeaders request = packet.headers;
-        long label = Descriptor.label(request.get(SesRequest.OPCODE) & 0xF, request.pidOnFep(), request.resourceIndex());
-        words[2 * frame] = (label << 32) | ((long) packet.payloadLength << 16) | (packet.crcUnverified ? CRC_UNVERIFIED : 0) | reason.ordinal();
-        words[2 * frame + 1] = ((long) LabelRow.queueSlot(packet.cell) << 44) | ((packet.jobSlot + 1L) << 25) | (packet.sdi + 1);
+        long label =
+                Descriptor.label(request.get(SesRequest.OPCODE) & 0xF, request.pidOnFep(), request.resourceIndex());
+        words[2 * frame] = (label << 32)
+                | ((long) packet.payloadLength << 16)
+                | (packet.crcUnverified ? CRC_UNVERIFIED : 0)
+                | reason.ordinal();
+        words[2 * frame + 1] =
+                ((long) LabelRow.queueSlot(packet.cell) << 44) | ((packet.jobSlot + 1L) << 25) | (packet.sdi + 1);
         jobIds[frame] = request.jobId();
     }
 }

@@ -1,28 +1,30 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.core.counters.Counters;
-import org.uetmodel.core.tables.DeviceSettings;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.wire.FrameWriter;
-import org.uetmodel.core.counters.KeyCounter;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.security.KeyState;
-import org.uetmodel.wire.LinkType;
+import static java.util.Objects.requireNonNull;
+
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.counters.Counters;
+import org.uetmodel.core.counters.KeyCounter;
 import org.uetmodel.core.counters.PortCounter;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.security.CounterLease;
+import org.uetmodel.security.KeyState;
 import org.uetmodel.security.Sealer;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.LinkType;
 import org.uetmodel.wire.TssHeader;
 import org.uetmodel.wire.UetCrc;
-import static java.util.Objects.requireNonNull;
 
 /** Frames outgoing packets, with a CRC or under a key. One thread uses it, inside a read-side section. */
 public final class Egress {
     /** The most that a frame adds to a packet. */
-    public static final int MAX_OVERHEAD = FrameWriter.MAX_ENVELOPE_LENGTH + TssHeader.length(true) + TssHeader.ICV_LENGTH;
+    public static final int MAX_OVERHEAD =
+            FrameWriter.MAX_ENVELOPE_LENGTH + TssHeader.length(true) + TssHeader.ICV_LENGTH;
 
     private final boolean crc;
     private final Statistics statistics;
@@ -66,14 +68,23 @@ public final class Egress {
      *
      * @param clientSsi as for {@link Sealer#seal}
      */
-    public int begin(MutableDirectBuffer buffer, int offset, Peer peer, long nextHopMac, @Nullable KeyEntry key, long clientSsi) {
+    public int begin(
+            MutableDirectBuffer buffer,
+            int offset,
+            Peer peer,
+            long nextHopMac,
+            @Nullable KeyEntry key,
+            long clientSsi) {
         Fep fep = peer.fep();
         this.key = key;
         this.clientSsi = clientSsi;
         keyState = key == null ? null : key.domain().state();
         port = fep.port();
         start = offset;
-        int at = writer.macs(fep.mac().bits(), nextHopMac).vlans(fep.vlans()).addresses(fep.ip(), peer.address()).begin(buffer, offset);
+        int at = writer.macs(fep.mac().bits(), nextHopMac)
+                .vlans(fep.vlans())
+                .addresses(fep.ip(), peer.address())
+                .begin(buffer, offset);
         return keyState == null ? at : at + Sealer.headerLength(keyState, clientSsi);
     }
 

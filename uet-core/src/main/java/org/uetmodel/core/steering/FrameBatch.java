@@ -1,12 +1,11 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.wire.Envelope;
-
-import org.agrona.DirectBuffer;
-import org.uetmodel.wire.LinkType;
 import java.util.Objects;
-import org.uetmodel.wire.UetCrc;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.UetCrc;
 
 /**
  * Frames that lie in one buffer, with where and when each arrived. Reusable, and owned by one thread at a time. The
@@ -97,7 +96,8 @@ public final class FrameBatch {
     /** Parses the layers around one frame. */
     public Envelope.Outcome parse(int frame, Envelope envelope) {
         int arrival = arrival(frame);
-        return envelope.parse(buffer, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
+        return envelope.parse(
+                buffer, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
     }
 
     /** The offset after the last byte that was captured. */

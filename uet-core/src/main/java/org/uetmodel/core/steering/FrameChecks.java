@@ -1,19 +1,20 @@
 package org.uetmodel.core.steering;
 
+import static java.util.Objects.requireNonNull;
+
 import org.agrona.DirectBuffer;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.FepTable;
-import org.uetmodel.wire.Ip;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.security.KeyState;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.security.Opener;
-import org.uetmodel.wire.SesRequest;
+import org.uetmodel.core.tables.FepTable;
+import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.security.KeyState;
+import org.uetmodel.security.Opener;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.Ip;
+import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.TssHeader;
 import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
-import static java.util.Objects.requireNonNull;
 
 /** The checks from a frame's first byte to a well-formed, authentic request on one of our FEPs. One thread uses it. */
 public final class FrameChecks {
@@ -56,7 +57,8 @@ public final class FrameChecks {
             return cut ? Reason.CAPTURE_CUT : Reason.NOT_UET;
         }
         int port = Arrival.port(arrival);
-        int fep = feps.find(port, envelope.vlans(), envelope.v6(), envelope.destinationHigh(), envelope.destinationLow());
+        int fep =
+                feps.find(port, envelope.vlans(), envelope.v6(), envelope.destinationHigh(), envelope.destinationLow());
         if (fep == FepTable.NONE) {
             return isOutbound(port, envelope) ? Reason.OUTBOUND : Reason.NO_FEP;
         }
@@ -87,11 +89,14 @@ public final class FrameChecks {
 
     /** The buffer that holds the PDS header of the packet that was checked last. */
     public DirectBuffer body(FrameBatch batch, Packet packet) {
-        return packet.sdi == KeyEntry.CLEAR ? batch.buffer() : requireNonNull(opener).plaintext();
+        return packet.sdi == KeyEntry.CLEAR
+                ? batch.buffer()
+                : requireNonNull(opener).plaintext();
     }
 
     private boolean isOutbound(int port, Envelope envelope) {
-        return feps.find(port, envelope.vlans(), envelope.v6(), envelope.sourceHigh(), envelope.sourceLow()) != FepTable.NONE;
+        return feps.find(port, envelope.vlans(), envelope.v6(), envelope.sourceHigh(), envelope.sourceLow())
+                != FepTable.NONE;
     }
 
     private static boolean lengthsAgree(Envelope envelope, int capturedEnd) {
@@ -99,7 +104,8 @@ public final class FrameChecks {
         if (!envelope.overUdp()) {
             return ipPayload >= 0;
         }
-        return ipPayload >= Ip.UDP_LENGTH && (envelope.udpLength() == ipPayload || capturedEnd - envelope.transportOffset() < UDP_LENGTH_END);
+        return ipPayload >= Ip.UDP_LENGTH
+                && (envelope.udpLength() == ipPayload || capturedEnd - envelope.transportOffset() < UDP_LENGTH_END);
     }
 
     private Reason checkSealed(DirectBuffer buffer, int capturedEnd, Packet packet) {
@@ -125,7 +131,9 @@ public final class FrameChecks {
             opener = new Opener();
         }
         int length = opener.open(key, buffer, envelope, tss);
-        return length == Opener.FAILED ? Reason.AUTH_FAILED : checkHeaders(opener.plaintext(), 0, length, length, packet);
+        return length == Opener.FAILED
+                ? Reason.AUTH_FAILED
+                : checkHeaders(opener.plaintext(), 0, length, length, packet);
     }
 
     private static Reason checkHeaders(DirectBuffer buffer, int offset, int end, int capturedEnd, Packet packet) {

@@ -1,11 +1,11 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.wire.Envelope;
 import org.uetmodel.core.tables.FepTable;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.UetHeaders;
 
 /** What the checks have learnt about one frame. Reused: a value is valid only if the checks got as far as reading it. */

@@ -1,14 +1,14 @@
 package org.uetmodel.core.steering;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.ReturnCode;
-
 import static org.uetmodel.core.steering.Verdict.CONTROL;
 import static org.uetmodel.core.steering.Verdict.DELIVER;
 import static org.uetmodel.core.steering.Verdict.DROP;
 import static org.uetmodel.core.steering.Verdict.IGNORE;
 import static org.uetmodel.core.steering.Verdict.REFUSE;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.ReturnCode;
 
 /** Why a frame got its verdict, in the order of the checks: the first that fails decides. Files store the label. */
 public enum Reason {

@@ -3,17 +3,17 @@ package org.uetmodel.core.steering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import org.uetmodel.core.counters.Counters;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.counters.KeyCounter;
-import org.uetmodel.core.tables.KeyEntry;
 import java.util.List;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.counters.PortCounter;
 import java.util.Set;
-import org.uetmodel.core.tables.Tables;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.Counters;
+import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.counters.PortCounter;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.core.tables.Tables;
 
 /** The counters of a device's ports, and the one place where a frame's fate is counted. The committer writes them. */
 public final class Statistics {
@@ -76,11 +76,14 @@ public final class Statistics {
         if (key == null || reason == Reason.UNKNOWN_SDI || reason == Reason.CAPTURE_CUT) {
             return;
         }
-        key.counters().add(switch (reason) {
-            case STALE_EPOCH -> KeyCounter.IN_LATE_PKTS;
-            case AUTH_FAILED -> KeyCounter.IN_AUTH_FAIL_PKTS;
-            default -> KeyCounter.IN_AUTH_PKTS;
-        }, 1);
+        key.counters()
+                .add(
+                        switch (reason) {
+                            case STALE_EPOCH -> KeyCounter.IN_LATE_PKTS;
+                            case AUTH_FAILED -> KeyCounter.IN_AUTH_FAIL_PKTS;
+                            default -> KeyCounter.IN_AUTH_PKTS;
+                        },
+                        1);
         if (reason == Reason.KEY_MISMATCH || reason == Reason.HANDLE_MISMATCH) {
             key.counters().add(KeyCounter.IN_BINDING_FAILURE_PKTS, 1);
         }

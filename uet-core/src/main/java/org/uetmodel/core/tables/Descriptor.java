@@ -1,8 +1,9 @@
 package org.uetmodel.core.tables;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.wire.Opcode;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A delivered packet, as its queue's consumer sees it. Reused: valid only during the call that it is passed to.

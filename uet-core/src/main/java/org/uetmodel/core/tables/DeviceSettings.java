@@ -1,9 +1,10 @@
 package org.uetmodel.core.tables;
 
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.security.KeySettings;
+
 import java.util.List;
+import org.uetmodel.security.KeySettings;
+import org.uetmodel.wire.Encapsulation;
 
 /**
  * What is fixed for the life of a device.
@@ -12,7 +13,14 @@ import java.util.List;
  * @param trimmedDscps the DSCPs with which switches mark the packets that they trim
  * @param firstHandleSdi with {@code lastHandleSdi}, the SDIs of handle keys; job keys take the others
  */
-public record DeviceSettings(String name, List<Fep> feps, Encapsulation encapsulation, boolean crc, List<Integer> trimmedDscps, int firstHandleSdi, int lastHandleSdi) {
+public record DeviceSettings(
+        String name,
+        List<Fep> feps,
+        Encapsulation encapsulation,
+        boolean crc,
+        List<Integer> trimmedDscps,
+        int firstHandleSdi,
+        int lastHandleSdi) {
     public DeviceSettings {
         feps = List.copyOf(feps);
         trimmedDscps = List.copyOf(trimmedDscps);
@@ -27,7 +35,8 @@ public record DeviceSettings(String name, List<Fep> feps, Encapsulation encapsul
     }
 
     public static DeviceSettings of(Fep... feps) {
-        return new DeviceSettings("uet0", List.of(feps), Encapsulation.DEFAULT, true, List.of(), 0x80_0000, KeySettings.MAX_SDI);
+        return new DeviceSettings(
+                "uet0", List.of(feps), Encapsulation.DEFAULT, true, List.of(), 0x80_0000, KeySettings.MAX_SDI);
     }
 
     public DeviceSettings withTrimmedDscps(Integer... dscps) {

@@ -1,6 +1,7 @@
 package org.uetmodel.core.tables;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.MacAddress;

@@ -1,14 +1,15 @@
 package org.uetmodel.core.tables;
 
-import org.agrona.BitUtil;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.agrona.BitUtil;
 
 /** Finds the FEP of a frame. FEPs are fixed with the device, and are known by their position in its list. */
 public final class FepTable {
@@ -36,7 +37,8 @@ public final class FepTable {
                 throw EEXIST.because("two FEPs are named " + fep.name());
             }
             if (slots[slot] != 0) {
-                throw EEXIST.because("FEP " + fep.name() + " has the port, tags and address of " + get((int) slots[slot + 3]).name());
+                throw EEXIST.because("FEP " + fep.name() + " has the port, tags and address of "
+                        + get((int) slots[slot + 3]).name());
             }
             slots[slot] = link;
             slots[slot + 1] = fep.ip().high();

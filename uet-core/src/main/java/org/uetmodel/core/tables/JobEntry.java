@@ -1,9 +1,9 @@
 package org.uetmodel.core.tables;
 
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.counters.Traffic;
-import java.lang.invoke.VarHandle;
 
 /** A job, as the data plane sees it. */
 public final class JobEntry extends Traffic {

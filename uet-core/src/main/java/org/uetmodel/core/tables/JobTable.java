@@ -1,16 +1,17 @@
 package org.uetmodel.core.tables;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.agrona.collections.Int2IntHashMap;
-import org.uetmodel.wire.IpPrefix;
+
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.agrona.collections.Int2IntHashMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import org.uetmodel.wire.IpPrefix;
 
 /** Matches a JobID within its scope: by FEP, then by source. */
 public final class JobTable {
@@ -45,7 +46,8 @@ public final class JobTable {
     }
 
     /** Returns the job that a descriptor names, or null if it has ended. */
-    @Nullable JobEntry findLive(int slot, int serial) {
+    @Nullable
+    JobEntry findLive(int slot, int serial) {
         JobEntry job = entries.find(slot);
         return job != null && job.serial() == serial && job.isLive() ? job : null;
     }
@@ -59,7 +61,8 @@ public final class JobTable {
         for (Fep fep : fepsOf(scope)) {
             for (SourceRoutes.Route taken : routesOf(jobId, fep)) {
                 if (scope.remotes(fep.ip().v6()).stream().anyMatch(taken.prefix()::overlaps)) {
-                    throw EEXIST.because("job " + get(taken.table().jobSlot()).name() + " already has JobID " + jobId + " on FEP " + fep.name() + " for " + taken.prefix());
+                    throw EEXIST.because("job " + get(taken.table().jobSlot()).name() + " already has JobID " + jobId
+                            + " on FEP " + fep.name() + " for " + taken.prefix());
                 }
             }
         }
@@ -85,7 +88,12 @@ public final class JobTable {
     public Runnable remove(Placed placed) {
         JobEntry job = placed.entry;
         for (Fep fep : fepsOf(placed.scope)) {
-            publish(job.jobId(), fep, routesOf(job.jobId(), fep).stream().filter(route -> route.table().jobSlot() != job.slot()).toList());
+            publish(
+                    job.jobId(),
+                    fep,
+                    routesOf(job.jobId(), fep).stream()
+                            .filter(route -> route.table().jobSlot() != job.slot())
+                            .toList());
         }
         int others = requireNonNull(jobsWithId.get(job.jobId())) - 1;
         if (others == 0) {

@@ -1,8 +1,8 @@
 package org.uetmodel.core.tables;
 
 import java.util.Arrays;
-import org.agrona.collections.LongArrayList;
 import java.util.function.LongUnaryOperator;
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,7 +81,13 @@ public final class LabelRow {
         int next = 0;
         for (int run = from; run < to; run += RUN_LONGS) {
             appendSplit(middle, next, first(row, run) - 1, vacant, labels, change);
-            appendSplit(middle, first(row, run), last(row, run), Arrays.copyOfRange(row, run + 1, run + RUN_LONGS), labels, change);
+            appendSplit(
+                    middle,
+                    first(row, run),
+                    last(row, run),
+                    Arrays.copyOfRange(row, run + 1, run + RUN_LONGS),
+                    labels,
+                    change);
             next = last(row, run) + 1;
         }
         appendSplit(middle, next, Range.MAX, vacant, labels, change);
@@ -93,7 +99,8 @@ public final class LabelRow {
     }
 
     /** Appends the parts of a run that lie before, inside and after the labels; only the inside part changes. */
-    private static void appendSplit(LongArrayList out, int first, int last, long[] cells, Labels labels, LongUnaryOperator change) {
+    private static void appendSplit(
+            LongArrayList out, int first, int last, long[] cells, Labels labels, LongUnaryOperator change) {
         Range indices = labels.indices();
         long[] changed = cells.clone();
         for (Space space : SPACES) {

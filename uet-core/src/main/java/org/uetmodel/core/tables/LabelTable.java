@@ -1,10 +1,10 @@
 package org.uetmodel.core.tables;
 
-import java.util.Arrays;
-import org.agrona.BitUtil;
-import java.util.function.LongUnaryOperator;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
+import org.agrona.BitUtil;
 
 /**
  * The endpoints of one job on one FEP, or a FEP's absolute endpoints: a {@link LabelRow} for each PIDonFEP. PIDonFEPs

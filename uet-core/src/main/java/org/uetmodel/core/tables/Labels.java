@@ -1,6 +1,7 @@
 package org.uetmodel.core.tables;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import java.util.Set;
 
 /** On-wire labels: each of these PIDonFEPs with each of these resource indices, in these spaces. */

@@ -1,11 +1,12 @@
 package org.uetmodel.core.tables;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import static org.uetmodel.core.Errno.ENOSPC;
-import org.agrona.collections.IntArrayQueue;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+import static org.uetmodel.core.Errno.ENOSPC;
+
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
+import org.agrona.collections.IntArrayQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives entries small numbers, so that packets and descriptors can name them without holding a reference. The writer

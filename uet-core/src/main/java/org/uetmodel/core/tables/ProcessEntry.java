@@ -1,7 +1,8 @@
 package org.uetmodel.core.tables;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.stream.Stream;
 
 /** A process, as the data plane sees it: the peers for which it holds a keyed handle. */
 public final class ProcessEntry {
@@ -21,12 +22,15 @@ public final class ProcessEntry {
 
     void add(KeyEntry.OfHandle key) {
         long hash = hash(key.peer().high(), key.peer().low());
-        handleKeys.put(hash, Stream.concat(Stream.of(bucket(hash)), Stream.of(key)).toArray(KeyEntry.OfHandle[]::new));
+        handleKeys.put(
+                hash, Stream.concat(Stream.of(bucket(hash)), Stream.of(key)).toArray(KeyEntry.OfHandle[]::new));
     }
 
     void remove(KeyEntry.OfHandle key) {
         long hash = hash(key.peer().high(), key.peer().low());
-        KeyEntry.OfHandle[] rest = Stream.of(bucket(hash)).filter(other -> other.sdi() != key.sdi()).toArray(KeyEntry.OfHandle[]::new);
+        KeyEntry.OfHandle[] rest = Stream.of(bucket(hash))
+                .filter(other -> other.sdi() != key.sdi())
+                .toArray(KeyEntry.OfHandle[]::new);
         if (rest.length == 0) {
             handleKeys.remove(hash);
         } else {

@@ -1,10 +1,10 @@
 package org.uetmodel.core.tables;
 
-import java.util.function.Consumer;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.counters.Traffic;
-import java.lang.invoke.VarHandle;
 
 /**
  * A hardware queue: a ring of {@link Descriptor}s from the committer to one consumer. Both ends are wait-free. It is not

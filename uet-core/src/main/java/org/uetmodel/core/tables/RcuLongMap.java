@@ -1,9 +1,9 @@
 package org.uetmodel.core.tables;
 
-import org.agrona.BitUtil;
 import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import java.lang.invoke.VarHandle;
+import org.agrona.BitUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map with one writer and wait-free readers. A slot keeps its key until the arrays are replaced, so a reader can never
@@ -25,7 +25,7 @@ public final class RcuLongMap<V> {
 
         int home(long key) {
             long mixed = key * GOLDEN_RATIO;
-            return (int) ((mixed ^ mixed >>> 32) * GOLDEN_RATIO >>> 32) & keys.length - 1;
+            return (int) (((mixed ^ mixed >>> 32) * GOLDEN_RATIO) >>> 32) & keys.length - 1;
         }
 
         /** For the writer: the slot that has this key, or the free one where it belongs. */

@@ -1,11 +1,12 @@
 package org.uetmodel.core.tables;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CopyOnWriteArrayList;
 import static org.uetmodel.core.Errno.EDEADLK;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** Read-copy-update: readers mark their batches, and a writer waits until each has left the batch that it was in. */
 public final class Readers {
@@ -43,7 +44,8 @@ public final class Readers {
     /** Throws EDEADLK if this thread is inside a batch, where it could never see a grace period end. */
     public void requireQuiescent() {
         for (Section section : sections) {
-            if ((section.phase.get() & 1) == 1 && section.threadId == Thread.currentThread().getId()) {
+            if ((section.phase.get() & 1) == 1
+                    && section.threadId == Thread.currentThread().getId()) {
                 throw EDEADLK.because("a control call cannot be made from inside a batch");
             }
         }

@@ -8,7 +8,15 @@ package org.uetmodel.core.tables;
  * @param resourceIndex the one index that reaches it, or {@link #ANY}
  * @param anonymous whether a request that matched no job may use it
  */
-public record RegionEntry(long key, long length, boolean readable, boolean writable, int jobSlot, int resourceIndex, boolean anonymous, Memory memory) {
+public record RegionEntry(
+        long key,
+        long length,
+        boolean readable,
+        boolean writable,
+        int jobSlot,
+        int resourceIndex,
+        boolean anonymous,
+        Memory memory) {
     public static final int ANY = -1;
 
     public boolean admits(int matchedJobSlot, int index) {

@@ -1,9 +1,9 @@
 package org.uetmodel.core.tables;
 
-import org.uetmodel.wire.IpPrefix;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.uetmodel.wire.IpPrefix;
 
 /**
  * Where a JobID means one job.

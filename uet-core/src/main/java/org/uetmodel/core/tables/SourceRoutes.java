@@ -3,17 +3,18 @@ package org.uetmodel.core.tables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import org.uetmodel.wire.IpPrefix;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.IpPrefix;
 
 /** The tables of the jobs that share a JobID on a FEP, by disjoint prefixes of one address family. Immutable. */
 final class SourceRoutes implements JobRoutes {
     record Route(IpPrefix prefix, LabelTable table) {}
 
-    private static final Comparator<Route> IN_ADDRESS_ORDER = Comparator.<Route>comparingLong(route -> ordered(route.prefix.first().high()))
+    private static final Comparator<Route> IN_ADDRESS_ORDER = Comparator.<Route>comparingLong(
+                    route -> ordered(route.prefix.first().high()))
             .thenComparingLong(route -> ordered(route.prefix.first().low()))
             .thenComparingInt(route -> route.prefix.length());
 
@@ -31,15 +32,18 @@ final class SourceRoutes implements JobRoutes {
             }
         }
         tables = routes.stream().map(Route::table).toArray(LabelTable[]::new);
-        bounds = routes.stream().flatMap(route -> Stream.of(route.prefix.first(), route.prefix.last()))
-                .flatMapToLong(address -> LongStream.of(ordered(address.high()), ordered(address.low()))).toArray();
+        bounds = routes.stream()
+                .flatMap(route -> Stream.of(route.prefix.first(), route.prefix.last()))
+                .flatMapToLong(address -> LongStream.of(ordered(address.high()), ordered(address.low())))
+                .toArray();
     }
 
     List<Route> routes() {
         return routes;
     }
 
-    @Nullable LabelTable match(long sourceHigh, long sourceLow) {
+    @Nullable
+    LabelTable match(long sourceHigh, long sourceLow) {
         long high = ordered(sourceHigh);
         long low = ordered(sourceLow);
         int route = 0;
@@ -47,7 +51,8 @@ final class SourceRoutes implements JobRoutes {
             int step = count >>> 1;
             route += step & ~below(high, low, bounds[4 * (route + step)], bounds[4 * (route + step) + 1]);
         }
-        int outside = below(high, low, bounds[4 * route], bounds[4 * route + 1]) | below(bounds[4 * route + 2], bounds[4 * route + 3], high, low);
+        int outside = below(high, low, bounds[4 * route], bounds[4 * route + 1])
+                | below(bounds[4 * route + 2], bounds[4 * route + 3], high, low);
         return outside == 0 ? tables[route] : null;
     }
 

@@ -1,7 +1,6 @@
 package org.uetmodel.core.tables;
 
 import java.util.Locale;
-
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.wire.Opcode;
 

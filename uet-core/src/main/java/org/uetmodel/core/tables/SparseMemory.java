@@ -1,8 +1,8 @@
 package org.uetmodel.core.tables;
 
 import org.agrona.DirectBuffer;
-import org.agrona.collections.Long2ObjectHashMap;
 import org.agrona.MutableDirectBuffer;
+import org.agrona.collections.Long2ObjectHashMap;
 
 /** Memory in pages that exist once they are written. */
 final class SparseMemory implements Memory {

@@ -1,11 +1,12 @@
 package org.uetmodel.core.tables;
 
+import static org.uetmodel.core.Errno.EEXIST;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import static org.uetmodel.core.Errno.EEXIST;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,21 +1,22 @@
 package org.uetmodel.core.verbs;
 
-import java.util.BitSet;
-import org.uetmodel.core.counters.Counters;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EPERM;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.Counters;
+import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.FepTable;
-import org.uetmodel.security.HandleKey;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.counters.KeyCounter;
 import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.security.HandleKey;
 import org.uetmodel.security.KeyMaterial;
 import org.uetmodel.security.KeySettings;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.uetmodel.core.path.Peer;
+import org.uetmodel.wire.IpAddress;
 
 /** One process's route to one peer. Its key, if it has one, is never a job's, and dies with it. */
 public final class AddressHandle extends Resource {
@@ -24,14 +25,28 @@ public final class AddressHandle extends Resource {
     final BitSet feps;
     final KeyEntry.@Nullable OfHandle key;
 
-    private AddressHandle(ProtectionDomain domain, String name, IpAddress address, BitSet feps, @Nullable HandleKey handleKey) {
-        super(domain.owner, "handle", name, handleKey == null ? domain.owner.chargeObjects(1) : domain.owner.chargeForKey(handleKey));
+    private AddressHandle(
+            ProtectionDomain domain, String name, IpAddress address, BitSet feps, @Nullable HandleKey handleKey) {
+        super(
+                domain.owner,
+                "handle",
+                name,
+                handleKey == null ? domain.owner.chargeObjects(1) : domain.owner.chargeForKey(handleKey));
         this.domain = domain;
         this.address = address;
         this.feps = feps;
         pin(domain);
         owner.handles.put(name, this);
-        key = handleKey == null ? null : new KeyEntry.OfHandle(handleKey.state().settings().sdi(), owner.name() + "/" + name, handleKey, new Counters<>(KeyCounter.values()), owner.entry, address, feps);
+        key = handleKey == null
+                ? null
+                : new KeyEntry.OfHandle(
+                        handleKey.state().settings().sdi(),
+                        owner.name() + "/" + name,
+                        handleKey,
+                        new Counters<>(KeyCounter.values()),
+                        owner.entry,
+                        address,
+                        feps);
         if (key != null) {
             owner.device.tables.add(key);
             // Clear packets from the peer lose their access.
@@ -43,7 +58,14 @@ public final class AddressHandle extends Resource {
         return new AddressHandle(domain, name, address, check(domain.owner, name, feps), null);
     }
 
-    static AddressHandle createKeyed(ProtectionDomain domain, String name, IpAddress address, List<Fep> feps, KeySettings settings, @Nullable KeyMaterial an0, @Nullable KeyMaterial an1) {
+    static AddressHandle createKeyed(
+            ProtectionDomain domain,
+            String name,
+            IpAddress address,
+            List<Fep> feps,
+            KeySettings settings,
+            @Nullable KeyMaterial an0,
+            @Nullable KeyMaterial an1) {
         Context owner = domain.owner;
         BitSet positions = check(owner, name, feps);
         if (!owner.grantedSdis.contains(settings.sdi())) {
@@ -56,7 +78,10 @@ public final class AddressHandle extends Resource {
     /** Where a send through this handle goes, from the one FEP that can reach the peer. */
     public Destination to(Qpn qpn) {
         FepTable table = owner.device.tables.feps();
-        List<Fep> able = feps.stream().mapToObj(table::get).filter(fep -> fep.ip().v6() == address.v6()).toList();
+        List<Fep> able = feps.stream()
+                .mapToObj(table::get)
+                .filter(fep -> fep.ip().v6() == address.v6())
+                .toList();
         if (able.size() != 1) {
             throw EINVAL.because(this + " serves " + able.size() + " FEPs that could reach " + address + ": name one");
         }

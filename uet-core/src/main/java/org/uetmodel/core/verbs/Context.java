@@ -1,31 +1,32 @@
 package org.uetmodel.core.verbs;
 
-import java.util.BitSet;
-import org.uetmodel.core.quota.Cgroup;
-import org.uetmodel.core.quota.Charge;
-import org.uetmodel.core.ControlException;
 import static org.uetmodel.core.Errno.EBADF;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EPERM;
+
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.uetmodel.security.JobKey;
-import org.uetmodel.security.KeyMaterial;
-import org.uetmodel.security.KeySettings;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.uetmodel.core.path.NextHop;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.path.PathResolver;
-import org.uetmodel.core.path.Peer;
-import org.uetmodel.core.tables.ProcessEntry;
-import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.core.quota.QuotaDevice;
-import org.uetmodel.core.tables.Range;
-import org.uetmodel.security.SecureDomain;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.ControlException;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.PathResolver;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.quota.Cgroup;
+import org.uetmodel.core.quota.Charge;
+import org.uetmodel.core.quota.QuotaDevice;
+import org.uetmodel.core.tables.ProcessEntry;
+import org.uetmodel.core.tables.QueueSettings;
+import org.uetmodel.core.tables.Range;
+import org.uetmodel.security.JobKey;
+import org.uetmodel.security.KeyMaterial;
+import org.uetmodel.security.KeySettings;
+import org.uetmodel.security.SecureDomain;
 
 /** One process's hold on a device. Closing it is the process's exit. */
 public final class Context implements AutoCloseable {
@@ -74,7 +75,10 @@ public final class Context implements AutoCloseable {
 
     /** Whoever holds the export may import the job. */
     public JobHandle importJob(JobExport export) {
-        return call("import_job", export.name(), () -> new JobHandle(this, export.jobFor(device), chargeFor(DeviceResource.JOB)));
+        return call(
+                "import_job",
+                export.name(),
+                () -> new JobHandle(this, export.jobFor(device), chargeFor(DeviceResource.JOB)));
     }
 
     /** Privileged. The job lasts until it is revoked, or its last handle and export are closed. */
@@ -87,7 +91,8 @@ public final class Context implements AutoCloseable {
     }
 
     /** Privileged. Copies the material. */
-    public JobKeyHandle createJobKey(String name, KeySettings settings, @Nullable KeyMaterial an0, @Nullable KeyMaterial an1) {
+    public JobKeyHandle createJobKey(
+            String name, KeySettings settings, @Nullable KeyMaterial an0, @Nullable KeyMaterial an1) {
         return privilegedCall("create_job_key", name, () -> {
             Device.requireFreeName(device.jobKeys, "key", name);
             if (device.settings().isHandleSdi(settings.sdi())) {
@@ -163,7 +168,8 @@ public final class Context implements AutoCloseable {
         });
     }
 
-    @Nullable Cgroup cgroup() {
+    @Nullable
+    Cgroup cgroup() {
         return cgroup;
     }
 

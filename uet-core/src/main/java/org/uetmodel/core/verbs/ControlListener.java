@@ -1,7 +1,7 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.ControlException;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.ControlException;
 
 /** Hears of each control call before it returns, on the caller's thread and under the device's lock. */
 @FunctionalInterface

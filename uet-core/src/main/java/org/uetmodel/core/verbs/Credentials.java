@@ -1,7 +1,7 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.quota.Cgroup;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.quota.Cgroup;
 
 /**
  * Who opens a context.

@@ -3,13 +3,14 @@ package org.uetmodel.core.verbs;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
 import static org.uetmodel.core.Errno.EPERM;
+
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.Errno;
-import org.uetmodel.wire.IpAddress;
+import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelTable;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.wire.IpAddress;
 
 /** Where a send goes: through an address handle, or to an index of the job's address table. It is checked at each send. */
 public final class Destination {
@@ -46,14 +47,16 @@ public final class Destination {
     }
 
     /** The job's key, else the handle's, else none. */
-    @Nullable KeyEntry key(Jkey jkey) {
+    @Nullable
+    KeyEntry key(Jkey jkey) {
         KeyEntry jobKey = jkey.job.entry().key();
         return jobKey != null || handle == null ? jobKey : handle.key;
     }
 
     static int checkIndex(Job job, int index) {
         if (index < 0 || index >= job.addresses.length()) {
-            throw EINVAL.because("the address table of job " + job.entry().name() + " has " + job.addresses.length() + " entries, and no index " + index);
+            throw EINVAL.because("the address table of job " + job.entry().name() + " has " + job.addresses.length()
+                    + " entries, and no index " + index);
         }
         return index;
     }
@@ -62,9 +65,11 @@ public final class Destination {
     static void requireInScope(Job job, Peer peer, Errno errno) {
         Tables tables = job.device.tables;
         IpAddress address = peer.address();
-        LabelTable matched = tables.jobs().match(job.entry().jobId(), tables.feps().positionOf(peer.fep()), address.high(), address.low());
+        LabelTable matched = tables.jobs()
+                .match(job.entry().jobId(), tables.feps().positionOf(peer.fep()), address.high(), address.low());
         if (matched == null || matched.jobSlot() != job.entry().slot()) {
-            throw errno.because(peer + " is outside the scope of job " + job.entry().name());
+            throw errno.because(
+                    peer + " is outside the scope of job " + job.entry().name());
         }
     }
 }

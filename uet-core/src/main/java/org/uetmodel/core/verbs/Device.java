@@ -1,28 +1,29 @@
 package org.uetmodel.core.verbs;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.uetmodel.core.quota.Cgroup;
-import org.uetmodel.core.steering.Classifier;
-import org.uetmodel.core.steering.Committer;
-import org.uetmodel.core.ControlException;
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.core.tables.DeviceSettings;
 import static org.uetmodel.core.Errno.EBUSY;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.steering.Egress;
+
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.path.PathTable;
-import org.uetmodel.core.quota.QuotaDevice;
 import java.util.Set;
-import org.uetmodel.core.steering.Statistics;
-import java.util.function.Supplier;
-import org.uetmodel.core.tables.Tables;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.ControlException;
+import org.uetmodel.core.path.PathTable;
+import org.uetmodel.core.quota.Cgroup;
+import org.uetmodel.core.quota.QuotaDevice;
+import org.uetmodel.core.steering.Classifier;
+import org.uetmodel.core.steering.Committer;
+import org.uetmodel.core.steering.Egress;
+import org.uetmodel.core.steering.Statistics;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Tables;
+import org.uetmodel.security.CounterLease;
 
 /** One NIC. Its holder plays the kernel: it opens contexts with the credentials that it vouches for, and runs the data plane. */
 public final class Device {

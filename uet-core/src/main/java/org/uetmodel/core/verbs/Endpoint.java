@@ -1,23 +1,24 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.tables.Admission;
+import static java.util.Objects.requireNonNull;
 import static org.uetmodel.core.Errno.EADDRINUSE;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
 import static org.uetmodel.core.Errno.EPERM;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.uetmodel.core.quota.QuotaDevice;
+import org.uetmodel.core.tables.Admission;
 import org.uetmodel.core.tables.EndpointEntry;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Labels;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.uetmodel.core.quota.QuotaDevice;
 import org.uetmodel.core.tables.Range;
-import java.util.Set;
 import org.uetmodel.core.tables.Tables;
-import static java.util.Objects.requireNonNull;
 
 /** On-wire labels that feed one queue. One object stands for a whole range, and parts of it can change or go. */
 public final class Endpoint extends Resource {
@@ -31,7 +32,11 @@ public final class Endpoint extends Resource {
     private int labelCount;
 
     private Endpoint(ProtectionDomain domain, EndpointSpec spec, Map<Integer, LabelTable> labelTables) {
-        super(domain.owner, "endpoint", spec.labels().toString(), domain.owner.chargeObjects(spec.labels().count()));
+        super(
+                domain.owner,
+                "endpoint",
+                spec.labels().toString(),
+                domain.owner.chargeObjects(spec.labels().count()));
         this.domain = domain;
         this.spec = spec;
         this.labelTables = labelTables;
@@ -59,7 +64,8 @@ public final class Endpoint extends Resource {
         if (spec.jkey() != null) {
             spec.jkey().requireUsableIn(domain);
         } else if (owner.grantedPids.nextClearBit(pids.first()) <= pids.last()) {
-            throw EPERM.because(owner.name() + " has no grant for absolute PIDonFEP " + owner.grantedPids.nextClearBit(pids.first()));
+            throw EPERM.because(owner.name() + " has no grant for absolute PIDonFEP "
+                    + owner.grantedPids.nextClearBit(pids.first()));
         }
         if (spec.allow() != null) {
             spec.allow().jobs().forEach(jkey -> jkey.requireUsableIn(domain));
@@ -81,7 +87,9 @@ public final class Endpoint extends Resource {
 
     /** The FEPs on which it listens. */
     public List<Fep> feps() {
-        return labelTables.keySet().stream().map(owner.device.tables.feps()::get).toList();
+        return labelTables.keySet().stream()
+                .map(owner.device.tables.feps()::get)
+                .toList();
     }
 
     /** How many of these labels it has now. */
@@ -110,7 +118,8 @@ public final class Endpoint extends Resource {
         run("set_generation", () -> {
             checkGeneration(generation);
             requireAny(pids, indices);
-            replaceCells(pids, indices, LabelRow.cell(entry.slot(), spec.queue().ring.slot(), generation));
+            replaceCells(
+                    pids, indices, LabelRow.cell(entry.slot(), spec.queue().ring.slot(), generation));
         });
     }
 
@@ -139,7 +148,10 @@ public final class Endpoint extends Resource {
             return;
         }
         LabelTable table = labelTables.values().iterator().next();
-        Labels labels = new Labels(pids.intersection(spec.labels().pids()), indices, Set.of(spec.labels().spaces().iterator().next()));
+        Labels labels = new Labels(
+                pids.intersection(spec.labels().pids()),
+                indices,
+                Set.of(spec.labels().spaces().iterator().next()));
         for (int pid = labels.pids().first(); pid <= labels.pids().last(); pid++) {
             int pidOnFep = pid;
             table.visit(pid, labels, (cell, space, first, last) -> {
@@ -161,7 +173,8 @@ public final class Endpoint extends Resource {
         if (spec.jkey() != null) {
             destroy();
         } else {
-            replaceAllow(new Allow(allow.jobs().stream().filter(other -> other != jkey).toList(), allow.anyJob(), allow.anonymous()));
+            replaceAllow(new Allow(
+                    allow.jobs().stream().filter(other -> other != jkey).toList(), allow.anyJob(), allow.anonymous()));
         }
     }
 
@@ -196,7 +209,10 @@ public final class Endpoint extends Resource {
         allow.jobs().forEach(this::unpin);
         next.jobs().forEach(this::pin);
         allow = next;
-        entry.admit(new Admission(next.anyJob(), next.anonymous(), next.jobs().stream().map(jkey -> jkey.job.entry()).toList()));
+        entry.admit(new Admission(
+                next.anyJob(),
+                next.anonymous(),
+                next.jobs().stream().map(jkey -> jkey.job.entry()).toList()));
     }
 
     private static Map<Integer, LabelTable> labelTables(Tables tables, EndpointSpec spec) {
@@ -207,9 +223,12 @@ public final class Endpoint extends Resource {
         Map<Integer, LabelTable> found = new LinkedHashMap<>();
         for (Fep fep : spec.feps().isEmpty() ? tables.feps().all() : spec.feps()) {
             int position = tables.feps().positionOf(fep);
-            LabelTable table = jkey == null ? tables.absolute(position) : jkey.job.placed.tables().get(position);
+            LabelTable table = jkey == null
+                    ? tables.absolute(position)
+                    : jkey.job.placed.tables().get(position);
             if (table == null) {
-                throw EINVAL.because("FEP " + fep.name() + " is outside the scope of job " + requireNonNull(jkey).name());
+                throw EINVAL.because("FEP " + fep.name() + " is outside the scope of job "
+                        + requireNonNull(jkey).name());
             }
             found.put(position, table);
         }
@@ -229,7 +248,8 @@ public final class Endpoint extends Resource {
                 throw EADDRINUSE.because("PIDonFEP " + pid + " on FEP " + fep.name() + " belongs to another process");
             }
             table.visit(pid, labels, (cell, space, first, last) -> {
-                throw EADDRINUSE.because("pid " + pidOnFep + " index " + first + " on FEP " + fep.name() + " already has an endpoint for " + space.label());
+                throw EADDRINUSE.because("pid " + pidOnFep + " index " + first + " on FEP " + fep.name()
+                        + " already has an endpoint for " + space.label());
             });
         }
     }

@@ -1,17 +1,19 @@
 package org.uetmodel.core.verbs;
 
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.tables.Labels;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
 
 /**
  * What a new endpoint is. It has either a jkey, and is relative, or an allow list, and is absolute.
  *
  * @param feps empty for all those of the job, or of the device
  */
-public record EndpointSpec(@Nullable Jkey jkey, @Nullable Allow allow, Labels labels, Queue queue, List<Fep> feps, int generation) {
+public record EndpointSpec(
+        @Nullable Jkey jkey, @Nullable Allow allow, Labels labels, Queue queue, List<Fep> feps, int generation) {
     public EndpointSpec {
         if ((jkey == null) == (allow == null)) {
             throw EINVAL.because("an endpoint has either a job or an allow list");

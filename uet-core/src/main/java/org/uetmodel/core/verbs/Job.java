@@ -1,15 +1,16 @@
 package org.uetmodel.core.verbs;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EKEYREVOKED;
+
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.JobTable;
 import org.uetmodel.security.KeyMaterial;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 
 /** The device's side of a job, which handles and exports keep alive. */
 final class Job {
@@ -48,7 +49,8 @@ final class Job {
             if (spec.key().owner.device != device) {
                 throw EINVAL.because(spec.key() + " is on another device");
             }
-            SpentKeys.requireFresh(key.entry.domain().state(), device.spentKeys.of(key.entry.sdi(), spec.jobId()), spec.jobId());
+            SpentKeys.requireFresh(
+                    key.entry.domain().state(), device.spentKeys.of(key.entry.sdi(), spec.jobId()), spec.jobId());
         }
     }
 

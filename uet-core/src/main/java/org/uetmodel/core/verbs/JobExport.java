@@ -1,8 +1,9 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.quota.Charge;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EIO;
+
+import org.uetmodel.core.quota.Charge;
 
 /** The capability to import a job, as a file descriptor is in the verbs. It dies with its exporter, and costs nothing. */
 public final class JobExport extends Resource {

@@ -1,9 +1,10 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.quota.Charge;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.tables.JobEntry;
+
 import java.util.Optional;
+import org.uetmodel.core.quota.Charge;
+import org.uetmodel.core.tables.JobEntry;
 
 /** A context's hold on a job, from making it or importing it. */
 public final class JobHandle extends Resource {

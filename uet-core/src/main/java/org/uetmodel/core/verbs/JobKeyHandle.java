@@ -1,8 +1,8 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.quota.Charge;
 import org.uetmodel.core.counters.Counters;
 import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.quota.Charge;
 import org.uetmodel.security.KeySettings;
 
 /** A privileged context's hold on a job key. It is EBUSY while a job has the key. */

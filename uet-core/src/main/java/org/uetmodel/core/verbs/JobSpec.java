@@ -1,6 +1,7 @@
 package org.uetmodel.core.verbs;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.Scope;
 
@@ -10,7 +11,8 @@ import org.uetmodel.core.tables.Scope;
  * @param key all the job's packets are sealed under it
  * @param addressTableSize how many entries its address table has room for
  */
-public record JobSpec(String name, int jobId, Scope scope, @Nullable JobKeyHandle key, int addressTableSize) {
+public record JobSpec(
+        String name, int jobId, Scope scope, @Nullable JobKeyHandle key, int addressTableSize) {
     public static final int MAX_ADDRESS_TABLE_SIZE = 1 << 20;
 
     public JobSpec {

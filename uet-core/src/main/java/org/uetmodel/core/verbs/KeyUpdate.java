@@ -1,16 +1,17 @@
 package org.uetmodel.core.verbs;
 
-import java.util.function.Consumer;
-import org.uetmodel.core.ControlException;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.security.KeyMaterial;
-import org.uetmodel.security.KeySettings;
-import org.uetmodel.security.KeyState;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.uetmodel.core.ControlException;
+import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.security.KeyMaterial;
+import org.uetmodel.security.KeySettings;
+import org.uetmodel.security.KeyState;
 
 /**
  * A change to a live key, which takes effect all at once.

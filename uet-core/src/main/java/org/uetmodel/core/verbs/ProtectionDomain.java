@@ -1,13 +1,13 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.security.KeyMaterial;
-import org.uetmodel.security.KeySettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.RcuLongMap;
 import org.uetmodel.core.tables.RegionEntry;
+import org.uetmodel.security.KeyMaterial;
+import org.uetmodel.security.KeySettings;
+import org.uetmodel.wire.IpAddress;
 
 /** The jkeys, endpoints, regions and address handles that may be used together. */
 public final class ProtectionDomain extends Resource {
@@ -40,7 +40,13 @@ public final class ProtectionDomain extends Resource {
     }
 
     /** A handle with a key of its own, whose SDI the process has been granted. Copies the material. */
-    public AddressHandle createHandle(String name, IpAddress peer, List<Fep> feps, KeySettings key, @Nullable KeyMaterial an0, @Nullable KeyMaterial an1) {
+    public AddressHandle createHandle(
+            String name,
+            IpAddress peer,
+            List<Fep> feps,
+            KeySettings key,
+            @Nullable KeyMaterial an0,
+            @Nullable KeyMaterial an1) {
         return call("create_handle", name, () -> AddressHandle.createKeyed(this, name, peer, feps, key, an0, an1));
     }
 

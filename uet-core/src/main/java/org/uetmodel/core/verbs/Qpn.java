@@ -1,6 +1,7 @@
 package org.uetmodel.core.verbs;
 
 import static org.uetmodel.core.Errno.EINVAL;
+
 import org.uetmodel.core.tables.Range;
 
 /**

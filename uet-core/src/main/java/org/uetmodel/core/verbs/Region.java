@@ -1,7 +1,8 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.tables.Access;
 import static org.uetmodel.core.Errno.EEXIST;
+
+import org.uetmodel.core.tables.Access;
 import org.uetmodel.core.tables.RegionEntry;
 
 /** Memory that peers reach by its key, through the endpoints of its protection domain. */
@@ -18,8 +19,17 @@ public final class Region extends Resource {
         if (jkey != null) {
             pin(jkey);
         }
-        domain.regions.put(spec.key(), new RegionEntry(spec.key(), spec.length(), spec.access().contains(Access.READ), spec.access().contains(Access.WRITE),
-                jkey == null ? RegionEntry.ANY : jkey.job.entry().slot(), spec.resourceIndex().orElse(RegionEntry.ANY), spec.anonymous(), spec.memory()));
+        domain.regions.put(
+                spec.key(),
+                new RegionEntry(
+                        spec.key(),
+                        spec.length(),
+                        spec.access().contains(Access.READ),
+                        spec.access().contains(Access.WRITE),
+                        jkey == null ? RegionEntry.ANY : jkey.job.entry().slot(),
+                        spec.resourceIndex().orElse(RegionEntry.ANY),
+                        spec.anonymous(),
+                        spec.memory()));
     }
 
     static Region create(ProtectionDomain domain, RegionSpec spec) {

@@ -1,13 +1,14 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.tables.Access;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.tables.Memory;
+
+import java.util.OptionalInt;
+import java.util.Set;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
+import org.uetmodel.core.tables.Access;
+import org.uetmodel.core.tables.Memory;
 import org.uetmodel.core.tables.Range;
-import java.util.Set;
 
 /**
  * What a new region is.
@@ -17,7 +18,14 @@ import java.util.Set;
  * @param resourceIndex the one index through which it is reached, if there is only one
  * @param anonymous whether a request that matched no job may use it
  */
-public record RegionSpec(long key, long length, Set<Access> access, @Nullable Jkey jkey, OptionalInt resourceIndex, boolean anonymous, Memory memory) {
+public record RegionSpec(
+        long key,
+        long length,
+        Set<Access> access,
+        @Nullable Jkey jkey,
+        OptionalInt resourceIndex,
+        boolean anonymous,
+        Memory memory) {
     public RegionSpec {
         access = Set.copyOf(access);
         if (!Range.ALL.contains(resourceIndex.orElse(0))) {
@@ -27,7 +35,14 @@ public record RegionSpec(long key, long length, Set<Access> access, @Nullable Jk
 
     /** The caller's buffer, for one job to read and write. */
     public static RegionSpec of(long key, Jkey jkey, MutableDirectBuffer buffer) {
-        return new RegionSpec(key, buffer.capacity(), Set.of(Access.READ, Access.WRITE), jkey, OptionalInt.empty(), false, Memory.of(buffer));
+        return new RegionSpec(
+                key,
+                buffer.capacity(),
+                Set.of(Access.READ, Access.WRITE),
+                jkey,
+                OptionalInt.empty(),
+                false,
+                Memory.of(buffer));
     }
 
     public RegionSpec withAccess(Access... access) {

@@ -1,12 +1,13 @@
 package org.uetmodel.core.verbs;
 
-import java.util.ArrayList;
-import org.uetmodel.core.quota.Charge;
 import static org.uetmodel.core.Errno.EBADF;
 import static org.uetmodel.core.Errno.EBUSY;
 import static org.uetmodel.core.Errno.EINVAL;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.uetmodel.core.quota.Charge;
 
 /** An object that a context owns. Once it is closed it is refused for good, whatever takes its place in the tables. */
 public abstract class Resource implements AutoCloseable {

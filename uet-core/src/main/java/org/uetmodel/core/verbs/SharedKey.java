@@ -1,12 +1,12 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.counters.Counters;
-import org.uetmodel.security.JobKey;
-import org.uetmodel.core.counters.KeyCounter;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.security.KeyState;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.uetmodel.core.counters.Counters;
+import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.security.JobKey;
+import org.uetmodel.security.KeyState;
 
 /** The device's side of a job key. It lives until its handle and all its jobs are gone. */
 final class SharedKey {

@@ -1,13 +1,14 @@
 package org.uetmodel.core.verbs;
 
-import java.util.Collections;
 import static org.uetmodel.core.Errno.EEXIST;
+
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.uetmodel.security.KeyMaterial;
-import org.uetmodel.security.KeyState;
 import java.util.Map;
 import java.util.Set;
+import org.uetmodel.security.KeyMaterial;
+import org.uetmodel.security.KeyState;
 
 /**
  * Remembers the key material of ended jobs, by SDI and JobID. A packet recorded then would authenticate for a later job
@@ -18,7 +19,8 @@ final class SpentKeys {
 
     static void requireFresh(KeyState key, Set<KeyMaterial.Id> forbidden, int jobId) {
         if (!Collections.disjoint(key.materialIds(), forbidden)) {
-            throw EEXIST.because("an earlier job with JobID " + jobId + " used this key material, so its recorded packets would be accepted");
+            throw EEXIST.because("an earlier job with JobID " + jobId
+                    + " used this key material, so its recorded packets would be accepted");
         }
     }
 

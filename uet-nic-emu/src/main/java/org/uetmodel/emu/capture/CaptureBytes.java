@@ -1,19 +1,18 @@
 package org.uetmodel.emu.capture;
 
-import java.nio.ByteBuffer;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.Closeable;
-import java.nio.channels.FileChannel;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.emu.io.Outputs;
-import java.nio.file.Path;
-
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 
 /** The bytes of a file or of standard input, decompressed if they start as gzip or zstd. */
 final class CaptureBytes implements Closeable {

@@ -1,14 +1,14 @@
 package org.uetmodel.emu.capture;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import org.uetmodel.emu.io.BadInputException;
-import org.agrona.ExpandableArrayBuffer;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.io.Outputs;
-import java.nio.file.Path;
 
+import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.nio.file.Path;
+import org.agrona.ExpandableArrayBuffer;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Outputs;
 
 /** One capture, whose format comes from its content. */
 public final class CaptureFile implements FrameSource {
@@ -74,7 +74,8 @@ public final class CaptureFile implements FrameSource {
         chunk.buffer.putBytes(0, carried, 0, carriedLength);
         int end = carriedLength;
         while (true) {
-            long next = toSkip > 0 || end < Integer.BYTES ? toSkip : parser(chunk).parse(chunk, 0, end);
+            long next =
+                    toSkip > 0 || end < Integer.BYTES ? toSkip : parser(chunk).parse(chunk, 0, end);
             int consumed = (int) Math.min(next, end);
             toSkip = next - consumed;
             position += consumed;
@@ -88,7 +89,9 @@ public final class CaptureFile implements FrameSource {
                 chunk.buffer.putBytes(0, chunk.buffer, consumed, end);
                 continue;
             }
-            int count = input.read(chunk.bytes.limit(Math.min(Chunk.CAPACITY, end + READ_LENGTH)).position(end));
+            int count = input.read(chunk.bytes
+                    .limit(Math.min(Chunk.CAPACITY, end + READ_LENGTH))
+                    .position(end));
             if (count < 0) {
                 requireCleanEnd(end);
                 return;
@@ -99,7 +102,8 @@ public final class CaptureFile implements FrameSource {
 
     private void requireCleanEnd(int leftOver) {
         if (parser == null) {
-            throw new BadInputException(name + ": not a capture: " + (leftOver == 0 ? "it is empty" : "it is too short"));
+            throw new BadInputException(
+                    name + ": not a capture: " + (leftOver == 0 ? "it is empty" : "it is too short"));
         }
         if (leftOver > 0 || toSkip > 0) {
             throw new RecordParser.DamageException(0, "the capture ends in the middle of a record");
@@ -109,7 +113,9 @@ public final class CaptureFile implements FrameSource {
     private RecordParser parser(Chunk chunk) {
         if (parser == null) {
             int magic = chunk.buffer.getInt(0, BIG_ENDIAN);
-            parser = magic == PcapngParser.SECTION_HEADER ? new PcapngParser(settings) : PcapParser.forMagic(magic, settings);
+            parser = magic == PcapngParser.SECTION_HEADER
+                    ? new PcapngParser(settings)
+                    : PcapParser.forMagic(magic, settings);
         }
         if (parser == null) {
             throw new BadInputException(name + ": not a capture: expected pcap or pcapng, plain or in gzip or zstd");

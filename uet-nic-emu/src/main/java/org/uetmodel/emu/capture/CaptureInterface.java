@@ -1,12 +1,13 @@
 package org.uetmodel.emu.capture;
 
-import java.util.concurrent.atomic.AtomicLong;
 import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import java.util.HashSet;
-import org.agrona.collections.Int2IntHashMap;
-import org.uetmodel.wire.LinkType;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.agrona.collections.Int2IntHashMap;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.LinkType;
 
 /** One interface of a capture, which decides where its frames arrive. */
 final class CaptureInterface {
@@ -33,7 +34,8 @@ final class CaptureInterface {
         arrivalByIndex = byIndex ? new Int2IntHashMap(-1) : null;
         for (String key : named) {
             if (arrivalByIndex != null && key.matches("\\d{1,9}")) {
-                arrivalByIndex.put(Integer.parseInt(key), settings.arrival(Integer.parseInt(key), name, linkType, id + 1));
+                arrivalByIndex.put(
+                        Integer.parseInt(key), settings.arrival(Integer.parseInt(key), name, linkType, id + 1));
             }
         }
     }
@@ -43,7 +45,8 @@ final class CaptureInterface {
         if (foreignFrames != null) {
             foreignFrames.incrementAndGet();
         } else if (arrivalByIndex != null && capturedLength >= SLL2_INDEX_OFFSET + Integer.BYTES) {
-            frameArrival = arrivalByIndex.getOrDefault(chunk.buffer.getInt(offset + SLL2_INDEX_OFFSET, BIG_ENDIAN), arrival);
+            frameArrival =
+                    arrivalByIndex.getOrDefault(chunk.buffer.getInt(offset + SLL2_INDEX_OFFSET, BIG_ENDIAN), arrival);
         }
         chunk.batch().add(offset, capturedLength, Math.max(wireLength, capturedLength), frameArrival, timestampNanos);
     }

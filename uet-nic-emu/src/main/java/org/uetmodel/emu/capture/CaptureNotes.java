@@ -1,13 +1,33 @@
 package org.uetmodel.emu.capture;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What readers notice beside the frames. The reading thread writes it. */
 public final class CaptureNotes {
-    private static final Map<Integer, String> LINK_NAMES = Map.of(0, "BSD loopback", 9, "PPP", 105, "802.11", 108, "OpenBSD loopback", 127, "radiotap", 197, "ERF", 231, "D-Bus", 239, "NFLOG", 247, "InfiniBand", 253, "Netlink");
+    private static final Map<Integer, String> LINK_NAMES = Map.of(
+            0,
+            "BSD loopback",
+            9,
+            "PPP",
+            105,
+            "802.11",
+            108,
+            "OpenBSD loopback",
+            127,
+            "radiotap",
+            197,
+            "ERF",
+            231,
+            "D-Bus",
+            239,
+            "NFLOG",
+            247,
+            "InfiniBand",
+            253,
+            "Netlink");
 
     private final AtomicLong bytesRead = new AtomicLong();
     private final Map<Integer, AtomicLong> foreignFrames = new ConcurrentHashMap<>();

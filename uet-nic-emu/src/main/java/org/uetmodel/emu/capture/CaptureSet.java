@@ -1,15 +1,15 @@
 package org.uetmodel.emu.capture;
 
-import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.core.tables.Fep;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Outputs;
-import java.nio.file.Path;
 
 /** The captures of one command: files in order, or {@code PORT=FILE} arguments merged by time. */
 public final class CaptureSet {
@@ -21,7 +21,8 @@ public final class CaptureSet {
     public CaptureSet(List<String> arguments) {
         for (String argument : arguments) {
             int equals = argument.indexOf('=');
-            boolean onPort = equals > 0 && argument.substring(0, equals).matches("\\d{1,9}") && !Files.exists(Path.of(argument));
+            boolean onPort =
+                    equals > 0 && argument.substring(0, equals).matches("\\d{1,9}") && !Files.exists(Path.of(argument));
             int port = onPort ? Integer.parseInt(argument.substring(0, equals)) : NO_PORT;
             if (onPort && (port < 1 || port > Fep.MAX_PORT)) {
                 throw new BadInputException(argument + ": a port is within 1-" + Fep.MAX_PORT);
@@ -56,7 +57,8 @@ public final class CaptureSet {
     public FrameSource open(CaptureSettings settings) {
         List<FrameSource> sources = new ArrayList<>();
         for (Map.Entry<Integer, List<Path>> files : filesByPort.entrySet()) {
-            sources.add(new Sequence(files.getValue(), files.getKey() == NO_PORT ? settings : settings.onPort(files.getKey())));
+            sources.add(new Sequence(
+                    files.getValue(), files.getKey() == NO_PORT ? settings : settings.onPort(files.getKey())));
         }
         return sources.size() == 1 ? sources.get(0) : new Merge(sources);
     }

@@ -1,9 +1,9 @@
 package org.uetmodel.emu.capture;
 
-import org.uetmodel.core.steering.Arrival;
-import org.uetmodel.wire.LinkType;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.wire.LinkType;
 
 /** How captured frames are put on ports, and where a reader leaves its notes. */
 public record CaptureSettings(InterfaceValues ports, InterfaceValues vlans, CaptureNotes notes) {

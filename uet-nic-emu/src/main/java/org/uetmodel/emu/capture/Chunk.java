@@ -1,10 +1,10 @@
 package org.uetmodel.emu.capture;
 
-import org.agrona.BufferUtil;
 import java.nio.ByteBuffer;
+import org.agrona.BufferUtil;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.steering.FrameBatch;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** A reusable piece of a capture: its bytes, its frames and their decisions. One thread owns it at a time. */
 public final class Chunk {

@@ -1,10 +1,10 @@
 package org.uetmodel.emu.capture;
 
-import org.uetmodel.emu.io.BadInputException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.uetmodel.emu.io.BadInputException;
 
 /**
  * A number for each capture interface, as {@code --port} and {@code --vlan} give it.

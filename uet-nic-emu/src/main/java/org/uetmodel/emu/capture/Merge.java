@@ -1,9 +1,9 @@
 package org.uetmodel.emu.capture;
 
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.core.steering.FrameBatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.emu.io.BadInputException;
 
 /** Captures of different ports, merged by time. On a tie, the one named first goes first. */
 final class Merge implements FrameSource {
@@ -34,7 +34,9 @@ final class Merge implements FrameSource {
     public boolean fill(Chunk chunk, long firstFrameNumber) {
         chunk.reset(firstFrameNumber);
         int end = 0;
-        for (Cursor next = earliest(); next != null && !chunk.batch().isFull() && end <= Chunk.CAPACITY - Chunk.MAX_FRAME_LENGTH; next = earliest()) {
+        for (Cursor next = earliest();
+                next != null && !chunk.batch().isFull() && end <= Chunk.CAPACITY - Chunk.MAX_FRAME_LENGTH;
+                next = earliest()) {
             FrameBatch from = next.chunk.batch();
             int frame = next.frame++;
             int length = from.capturedLength(frame);

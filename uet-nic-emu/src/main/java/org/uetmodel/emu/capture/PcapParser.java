@@ -1,10 +1,11 @@
 package org.uetmodel.emu.capture;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import java.nio.ByteOrder;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import org.jspecify.annotations.Nullable;
+
+import java.nio.ByteOrder;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The classic format: one file header, then a 16-byte header before each frame. */
 final class PcapParser implements RecordParser {
@@ -30,7 +31,9 @@ final class PcapParser implements RecordParser {
             return new PcapParser(BIG_ENDIAN, magic, settings);
         }
         int swapped = Integer.reverseBytes(magic);
-        return swapped == MICROSECOND_MAGIC || swapped == NANOSECOND_MAGIC ? new PcapParser(LITTLE_ENDIAN, swapped, settings) : null;
+        return swapped == MICROSECOND_MAGIC || swapped == NANOSECOND_MAGIC
+                ? new PcapParser(LITTLE_ENDIAN, swapped, settings)
+                : null;
     }
 
     @Override
@@ -51,7 +54,8 @@ final class PcapParser implements RecordParser {
             if (captured > end - frame) {
                 break;
             }
-            long nanos = Integer.toUnsignedLong(buffer.getInt(at, order)) * 1_000_000_000 + Integer.toUnsignedLong(buffer.getInt(at + 4, order)) * nanosPerTick;
+            long nanos = Integer.toUnsignedLong(buffer.getInt(at, order)) * 1_000_000_000
+                    + Integer.toUnsignedLong(buffer.getInt(at + 4, order)) * nanosPerTick;
             link.add(chunk, frame, captured, buffer.getInt(at + 12, order), nanos);
             at = frame + captured;
         }

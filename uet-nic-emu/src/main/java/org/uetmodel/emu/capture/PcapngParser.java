@@ -1,15 +1,16 @@
 package org.uetmodel.emu.capture;
 
-import java.util.ArrayList;
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import java.math.BigInteger;
-import org.agrona.BitUtil;
-import java.nio.ByteOrder;
-import org.agrona.DirectBuffer;
-import org.uetmodel.core.tables.Fep;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
+import org.agrona.BitUtil;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.tables.Fep;
 
 /** Sections of blocks, each framed as {@code | type:32 | length:32 | body | length:32 |}. */
 final class PcapngParser implements RecordParser {
@@ -27,13 +28,17 @@ final class PcapngParser implements RecordParser {
     private static final int LONGEST_SKIPPED_BLOCK = 1 << 28;
 
     /** @param nanosPerTick 0 if a tick is not a whole number of them */
-    private record Described(CaptureInterface link, int snapLength, long nanosPerTick, BigInteger ticksPerSecond, long offsetNanos) {
+    private record Described(
+            CaptureInterface link, int snapLength, long nanosPerTick, BigInteger ticksPerSecond, long offsetNanos) {
         long nanos(long ticks) {
             if (nanosPerTick != 0) {
                 return ticks * nanosPerTick + offsetNanos;
             }
             BigInteger unsigned = new BigInteger(Long.toUnsignedString(ticks));
-            return unsigned.multiply(BigInteger.valueOf(1_000_000_000)).divide(ticksPerSecond).longValue() + offsetNanos;
+            return unsigned.multiply(BigInteger.valueOf(1_000_000_000))
+                            .divide(ticksPerSecond)
+                            .longValue()
+                    + offsetNanos;
         }
     }
 
@@ -58,8 +63,13 @@ final class PcapngParser implements RecordParser {
             }
             int length = buffer.getInt(at + 4, order);
             int shortest = shortestLength(type);
-            if (length < shortest || (length & 3) != 0 || length > (shortest == SHORTEST_BLOCK ? LONGEST_SKIPPED_BLOCK : Chunk.CAPACITY)) {
-                throw new DamageException(at, "a block of type " + Integer.toUnsignedString(type) + " cannot have " + Integer.toUnsignedString(length) + " bytes");
+            if (length < shortest
+                    || (length & 3) != 0
+                    || length > (shortest == SHORTEST_BLOCK ? LONGEST_SKIPPED_BLOCK : Chunk.CAPACITY)) {
+                throw new DamageException(
+                        at,
+                        "a block of type " + Integer.toUnsignedString(type) + " cannot have "
+                                + Integer.toUnsignedString(length) + " bytes");
             }
             if (length > end - at) {
                 return length > Chunk.CAPACITY ? (long) at + length : at;
@@ -104,20 +114,25 @@ final class PcapngParser implements RecordParser {
         if (captured > length - 32) {
             throw new DamageException(at, "a packet is longer than its block");
         }
-        lastNanos = from.nanos(((long) buffer.getInt(at + 12, order) << 32) | Integer.toUnsignedLong(buffer.getInt(at + 16, order)));
+        lastNanos = from.nanos(
+                ((long) buffer.getInt(at + 12, order) << 32) | Integer.toUnsignedLong(buffer.getInt(at + 16, order)));
         from.link.add(chunk, at + 28, captured, buffer.getInt(at + 24, order), lastNanos);
     }
 
     private void addSimplePacket(Chunk chunk, int at, int length) {
         Described from = described(at, 0);
         int wireLength = chunk.buffer.getInt(at + 8, order);
-        int captured = Math.min(Math.min(wireLength, length - 16), from.snapLength > 0 ? from.snapLength : Integer.MAX_VALUE);
+        int captured =
+                Math.min(Math.min(wireLength, length - 16), from.snapLength > 0 ? from.snapLength : Integer.MAX_VALUE);
         from.link.add(chunk, at + 12, RecordParser.checkFrameLength(at, captured), wireLength, lastNanos);
     }
 
     private Described described(int at, int interfaceId) {
         if (interfaceId < 0 || interfaceId >= interfaces.size()) {
-            throw new DamageException(at, "a packet is from interface " + Integer.toUnsignedString(interfaceId) + ", which its section has not described");
+            throw new DamageException(
+                    at,
+                    "a packet is from interface " + Integer.toUnsignedString(interfaceId)
+                            + ", which its section has not described");
         }
         return interfaces.get(interfaceId);
     }
@@ -148,7 +163,13 @@ final class PcapngParser implements RecordParser {
         }
         BigInteger ticksPerSecond = (resolution < 0 ? BigInteger.TWO : BigInteger.TEN).pow(resolution & 0x7F);
         BigInteger[] nanosPerTick = BigInteger.valueOf(1_000_000_000).divideAndRemainder(ticksPerSecond);
-        CaptureInterface link = new CaptureInterface(interfaces.size(), name, buffer.getShort(at + 8, order) & 0xFFFF, settings);
-        interfaces.add(new Described(link, buffer.getInt(at + 12, order), nanosPerTick[1].signum() == 0 ? nanosPerTick[0].longValue() : 0, ticksPerSecond, offsetSeconds * 1_000_000_000));
+        CaptureInterface link =
+                new CaptureInterface(interfaces.size(), name, buffer.getShort(at + 8, order) & 0xFFFF, settings);
+        interfaces.add(new Described(
+                link,
+                buffer.getInt(at + 12, order),
+                nanosPerTick[1].signum() == 0 ? nanosPerTick[0].longValue() : 0,
+                ticksPerSecond,
+                offsetSeconds * 1_000_000_000));
     }
 }

@@ -1,13 +1,13 @@
 package org.uetmodel.emu.capture;
 
 import java.util.ArrayList;
-import org.uetmodel.core.steering.Arrival;
+import java.util.List;
 import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
+import org.uetmodel.core.steering.Arrival;
 import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.wire.LinkType;
-import java.util.List;
 import org.uetmodel.emu.io.Output;
+import org.uetmodel.wire.LinkType;
 
 /** Writes pcapng with nanosecond times. Port N is interface N - 1, so the file replays on the same ports. */
 public final class PcapngWriter {
@@ -36,12 +36,21 @@ public final class PcapngWriter {
 
     public void write(FrameBatch batch, int frame, byte[] comment) {
         int arrival = batch.arrival(frame);
-        write(describe(Arrival.port(arrival), Arrival.linkType(arrival)), batch.timestampNanos(frame), batch.buffer(), batch.offset(frame), batch.capturedLength(frame), batch.wireLength(frame), comment);
+        write(
+                describe(Arrival.port(arrival), Arrival.linkType(arrival)),
+                batch.timestampNanos(frame),
+                batch.buffer(),
+                batch.offset(frame),
+                batch.capturedLength(frame),
+                batch.wireLength(frame),
+                comment);
     }
 
-    private void write(int interfaceId, long nanos, DirectBuffer buffer, int offset, int length, int wireLength, byte[] comment) {
+    private void write(
+            int interfaceId, long nanos, DirectBuffer buffer, int offset, int length, int wireLength, byte[] comment) {
         int commentLength = Math.min(comment.length, 0xFFFF);
-        int blockLength = 32 + BitUtil.align(length, 4) + (commentLength == 0 ? 0 : 8 + BitUtil.align(commentLength, 4));
+        int blockLength =
+                32 + BitUtil.align(length, 4) + (commentLength == 0 ? 0 : 8 + BitUtil.align(commentLength, 4));
         out.littleEndian(PcapngParser.ENHANCED_PACKET);
         out.littleEndian(blockLength);
         out.littleEndian(interfaceId);
@@ -68,7 +77,15 @@ public final class PcapngWriter {
         }
         while (interfaces.size() <= id) {
             interfaces.add(linkType);
-            words(PcapngParser.INTERFACE_DESCRIPTION, 32, LINK_TYPE_NUMBERS[linkType.ordinal()], Chunk.MAX_FRAME_LENGTH, (1 << 16) | PcapngParser.OPTION_RESOLUTION, 9, 0, 32);
+            words(
+                    PcapngParser.INTERFACE_DESCRIPTION,
+                    32,
+                    LINK_TYPE_NUMBERS[linkType.ordinal()],
+                    Chunk.MAX_FRAME_LENGTH,
+                    (1 << 16) | PcapngParser.OPTION_RESOLUTION,
+                    9,
+                    0,
+                    32);
         }
         return id;
     }

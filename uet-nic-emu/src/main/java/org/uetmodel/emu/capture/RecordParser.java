@@ -23,7 +23,10 @@ interface RecordParser {
 
     static int checkFrameLength(int recordOffset, int length) {
         if (length < 0 || length > Chunk.MAX_FRAME_LENGTH) {
-            throw new DamageException(recordOffset, "a record claims " + Integer.toUnsignedString(length) + " bytes, and the limit is " + Chunk.MAX_FRAME_LENGTH);
+            throw new DamageException(
+                    recordOffset,
+                    "a record claims " + Integer.toUnsignedString(length) + " bytes, and the limit is "
+                            + Chunk.MAX_FRAME_LENGTH);
         }
         return length;
     }

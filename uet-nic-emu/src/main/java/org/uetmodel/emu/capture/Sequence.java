@@ -1,8 +1,8 @@
 package org.uetmodel.emu.capture;
 
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.nio.file.Path;
 
 /** Captures one after another, as rotated files are. Only one is open at a time. */
 final class Sequence implements FrameSource {

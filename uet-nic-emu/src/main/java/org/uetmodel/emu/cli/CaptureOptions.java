@@ -1,29 +1,34 @@
 package org.uetmodel.emu.cli;
 
 import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.Fep;
 import org.uetmodel.emu.capture.CaptureNotes;
 import org.uetmodel.emu.capture.CaptureSet;
 import org.uetmodel.emu.capture.CaptureSettings;
 import org.uetmodel.emu.capture.Chunk;
-import java.util.function.Consumer;
-import org.uetmodel.core.tables.Fep;
 import org.uetmodel.emu.capture.FrameSource;
-import java.util.function.IntSupplier;
 import org.uetmodel.emu.capture.InterfaceValues;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.BadInputException;
 import picocli.CommandLine.Option;
 
 /** How the frames of captures are put on ports, and the reading that every command with a capture shares. */
 final class CaptureOptions {
-    @Option(names = "--port", paramLabel = "[IFACE=]N", description = "Put all frames on port N, or map one pcapng interface (ID or name) or SLL2 index and ignore the unmapped.")
+    @Option(
+            names = "--port",
+            paramLabel = "[IFACE=]N",
+            description =
+                    "Put all frames on port N, or map one pcapng interface (ID or name) or SLL2 index and ignore the unmapped.")
     List<String> ports = new ArrayList<>();
 
     @Option(names = "--vlan", paramLabel = "[IFACE=]V", description = "Restore a VLAN tag that the capture lost.")
     List<String> vlans = new ArrayList<>();
 
-    static final String CAPTURES = "pcap or pcapng, plain, gzip or zstd; - for standard input. Several are read in order, or as PORT=FILE merged by time.";
+    static final String CAPTURES =
+            "pcap or pcapng, plain, gzip or zstd; - for standard input. Several are read in order, or as PORT=FILE merged by time.";
 
     private final CaptureNotes notes = new CaptureNotes();
 
@@ -32,7 +37,10 @@ final class CaptureOptions {
     }
 
     FrameSource open(CaptureSet captures) {
-        return captures.open(new CaptureSettings(InterfaceValues.parse("--port", ports, 1, Fep.MAX_PORT), InterfaceValues.parse("--vlan", vlans, 0, Fep.MAX_VLAN), notes));
+        return captures.open(new CaptureSettings(
+                InterfaceValues.parse("--port", ports, 1, Fep.MAX_PORT),
+                InterfaceValues.parse("--vlan", vlans, 0, Fep.MAX_VLAN),
+                notes));
     }
 
     /**
@@ -41,10 +49,16 @@ final class CaptureOptions {
      *
      * @param streaming whether results go to standard output meanwhile, which a progress bar would garble
      */
-    int read(CaptureSet captures, Terminal terminal, boolean streaming, Consumer<FrameSource> reader, IntSupplier report) {
+    int read(
+            CaptureSet captures,
+            Terminal terminal,
+            boolean streaming,
+            Consumer<FrameSource> reader,
+            IntSupplier report) {
         Salvage source = new Salvage(open(captures));
         Progress progress = new Progress(terminal.errors(), captures.length(), notes::bytesRead, !streaming);
-        try (source; progress) {
+        try (source;
+                progress) {
             terminal.interruption().onInterrupt(source::close);
             reader.accept(source);
         }

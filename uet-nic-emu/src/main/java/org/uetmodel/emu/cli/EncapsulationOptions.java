@@ -9,7 +9,10 @@ final class EncapsulationOptions {
     @Option(names = "--udp-port", paramLabel = "N", description = "The UET UDP port. Default: 4793.")
     int udpPort = Encapsulation.DEFAULT.udpPort();
 
-    @Option(names = "--ip-protocol", paramLabel = "N", description = "The IP protocol of UET without UDP. Default: 253.")
+    @Option(
+            names = "--ip-protocol",
+            paramLabel = "N",
+            description = "The IP protocol of UET without UDP. Default: 253.")
     int ipProtocol = Encapsulation.DEFAULT.ipProtocol();
 
     Encapsulation get() {

@@ -1,8 +1,8 @@
 package org.uetmodel.emu.cli;
 
 import java.util.concurrent.CountDownLatch;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Lets a command wind up after Ctrl-C, and print what it has so far. */
 final class Interruption implements AutoCloseable {

@@ -1,22 +1,27 @@
 package org.uetmodel.emu.cli;
 
-import org.uetmodel.emu.io.BadInputException;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import org.uetmodel.core.ControlException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import org.uetmodel.emu.io.Output;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import org.uetmodel.emu.io.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import org.uetmodel.core.ControlException;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Output;
+import org.uetmodel.emu.io.Text;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
 /** Runs a subcommand, and turns each kind of failure into one line and an exit status. */
-@Command(name = "uet", mixinStandardHelpOptions = true, versionProvider = Main.Version.class, synopsisSubcommandLabel = "COMMAND",
+@Command(
+        name = "uet",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
         description = "Where does this Ultra Ethernet packet go, and why?",
         footer = "%nExit status: 0 done, 1 a finding that you asked to fail on, 2 bad input or usage.")
 public final class Main {
@@ -29,7 +34,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(List.of(arguments), new FileOutputStream(FileDescriptor.out), new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8)));
+        System.exit(run(
+                List.of(arguments),
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8)));
     }
 
     /** Returns the exit status. */
@@ -46,9 +54,11 @@ public final class Main {
         } catch (BadInputException | ControlException | InvalidPathException e) {
             errors.println("uet: " + Text.errorLine(String.valueOf(e.getMessage())));
         } catch (CommandLine.ParameterException e) {
-            errors.println("uet: " + Text.errorLine(String.valueOf(e.getMessage())) + "; see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+            errors.println("uet: " + Text.errorLine(String.valueOf(e.getMessage())) + "; see '"
+                    + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
         } catch (OutOfMemoryError e) {
-            errors.println("uet: ENOMEM: the Java heap is too small for this input; raise it with UET_JAVA_OPTS=-Xmx...");
+            errors.println(
+                    "uet: ENOMEM: the Java heap is too small for this input; raise it with UET_JAVA_OPTS=-Xmx...");
         }
         return BAD_INPUT;
     }
@@ -59,7 +69,9 @@ public final class Main {
         for (String name : COMMANDS.contains(subcommand) ? List.of(subcommand) : COMMANDS) {
             line.addSubcommand(create(name));
         }
-        return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true).setUsageHelpWidth(100);
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100);
     }
 
     private static Subcommand create(String name) {
@@ -73,7 +85,8 @@ public final class Main {
     private static int execute(List<String> arguments, Terminal terminal) {
         CommandLine line = commandLine(arguments.isEmpty() ? "" : arguments.get(0));
         CommandLine.ParseResult parsed = line.parseArgs(arguments.toArray(new String[0]));
-        CommandLine chosen = parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : line;
+        CommandLine chosen =
+                parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : line;
         if (chosen.isUsageHelpRequested()) {
             terminal.out().text(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else if (line.isVersionHelpRequested()) {
@@ -89,7 +102,9 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"uet " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)")};
+            return new String[] {
+                "uet " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
         }
     }
 }

@@ -1,12 +1,11 @@
 package org.uetmodel.emu.cli;
 
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 import java.io.PrintStream;
-import org.uetmodel.emu.io.Text;
-
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.Text;
 
 /** A bar on standard error, for a run that takes a while on a terminal. The launcher says whether it is one. */
 final class Progress implements AutoCloseable {
@@ -23,12 +22,15 @@ final class Progress implements AutoCloseable {
         this.errors = errors;
         timer = wanted && Boolean.getBoolean("uet.terminal") ? new Timer(true) : null;
         if (timer != null) {
-            timer.schedule(new TimerTask() {
-                @Override
-                public void run() {
-                    show(done.getAsLong(), total);
-                }
-            }, 500, 200);
+            timer.schedule(
+                    new TimerTask() {
+                        @Override
+                        public void run() {
+                            show(done.getAsLong(), total);
+                        }
+                    },
+                    500,
+                    200);
         }
     }
 

@@ -1,30 +1,40 @@
 package org.uetmodel.emu.cli;
 
-import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.emu.capture.CaptureSet;
-import picocli.CommandLine.Command;
-import org.uetmodel.emu.replay.Filter;
-import org.uetmodel.emu.config.Host;
-import org.uetmodel.emu.io.Json;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import picocli.CommandLine.Option;
-import org.uetmodel.emu.io.Outputs;
-import picocli.CommandLine.Parameters;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.capture.CaptureSet;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Json;
+import org.uetmodel.emu.io.Outputs;
+import org.uetmodel.emu.pipeline.Observer;
 import org.uetmodel.emu.pipeline.Pipeline;
-import org.uetmodel.emu.replay.Problems;
 import org.uetmodel.emu.pipeline.Stage;
+import org.uetmodel.emu.replay.Filter;
+import org.uetmodel.emu.replay.Problems;
 import org.uetmodel.emu.replay.Summary;
 import org.uetmodel.emu.replay.VerdictWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "replay", description = "Steer a capture through a configured NIC, and say where each frame went and why.",
-        footer = {"  uet replay -c nic.yaml traffic.pcapng", "  uet replay -c nic.yaml 1=left.pcap 2=right.pcap.gz --verdicts out.csv", "  uet replay -c nic.yaml traffic.pcap --verdicts - --only refuse --only job=train"})
+@Command(
+        name = "replay",
+        description = "Steer a capture through a configured NIC, and say where each frame went and why.",
+        footer = {
+            "  uet replay -c nic.yaml traffic.pcapng",
+            "  uet replay -c nic.yaml 1=left.pcap 2=right.pcap.gz --verdicts out.csv",
+            "  uet replay -c nic.yaml traffic.pcap --verdicts - --only refuse --only job=train"
+        })
 final class ReplayCommand extends Subcommand {
-    @Option(names = {"-c", "--config"}, required = true, paramLabel = "FILE", description = "The NIC's configuration.")
+    @Option(
+            names = {"-c", "--config"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The NIC's configuration.")
     Path config;
 
     @Parameters(arity = "1..*", paramLabel = "CAPTURE", description = CaptureOptions.CAPTURES)
@@ -33,13 +43,23 @@ final class ReplayCommand extends Subcommand {
     @Option(names = "--json", description = "Print the summary as JSON.")
     boolean json;
 
-    @Option(names = "--verdicts", paramLabel = "FILE", description = "Write a CSV row for each frame; - for standard output, with no summary.")
-    @Nullable Path verdicts;
+    @Option(
+            names = "--verdicts",
+            paramLabel = "FILE",
+            description = "Write a CSV row for each frame; - for standard output, with no summary.")
+    @Nullable
+    Path verdicts;
 
-    @Option(names = "--only", paramLabel = "TERM", description = "Write only the frames with this verdict, reason, job=NAME or queue=NAME.")
+    @Option(
+            names = "--only",
+            paramLabel = "TERM",
+            description = "Write only the frames with this verdict, reason, job=NAME or queue=NAME.")
     List<String> only = new ArrayList<>();
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: the number of cores. Results are the same for any N.")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Default: the number of cores. Results are the same for any N.")
     int threads = Math.min(Runtime.getRuntime().availableProcessors(), Pipeline.MAX_THREADS);
 
     @Mixin
@@ -61,16 +81,21 @@ final class ReplayCommand extends Subcommand {
                 observers.add(new VerdictWriter(outputs.open(verdicts), new Filter(only), false));
             }
             try (Stage stage = Stage.steering(host, observers)) {
-                return capture.read(captures, terminal, outputs.usesStandardOutput(), source -> Pipeline.run(source, stage, threads), () -> {
-                    outputs.finish();
-                    Summary summary = new Summary(List.of(host), problems, capture.notes());
-                    if (json && !outputs.usesStandardOutput()) {
-                        Json.write(terminal.out(), summary.toJson());
-                    } else if (!outputs.usesStandardOutput()) {
-                        summary.writeText(terminal.out());
-                    }
-                    return Main.DONE;
-                });
+                return capture.read(
+                        captures,
+                        terminal,
+                        outputs.usesStandardOutput(),
+                        source -> Pipeline.run(source, stage, threads),
+                        () -> {
+                            outputs.finish();
+                            Summary summary = new Summary(List.of(host), problems, capture.notes());
+                            if (json && !outputs.usesStandardOutput()) {
+                                Json.write(terminal.out(), summary.toJson());
+                            } else if (!outputs.usesStandardOutput()) {
+                                summary.writeText(terminal.out());
+                            }
+                            return Main.DONE;
+                        });
             }
         }
     }

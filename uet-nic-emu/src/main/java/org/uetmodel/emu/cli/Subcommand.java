@@ -6,7 +6,11 @@ import picocli.CommandLine.Option;
 /** One command of {@code uet}. */
 @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
 abstract class Subcommand {
-    @Option(names = {"-h", "--help"}, usageHelp = true, order = Integer.MAX_VALUE, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = Integer.MAX_VALUE,
+            description = "Show this help.")
     boolean help;
 
     /** Returns the exit status. */

@@ -1,23 +1,24 @@
 package org.uetmodel.emu.config;
 
-import org.uetmodel.core.verbs.AddressHandle;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.function.Consumer;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
-import org.uetmodel.core.verbs.Endpoint;
-import org.uetmodel.core.tables.Fep;
+
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Range;
+import org.uetmodel.core.tables.Space;
+import org.uetmodel.core.verbs.AddressHandle;
+import org.uetmodel.core.verbs.Endpoint;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobKeyHandle;
-import org.uetmodel.security.KeySettings;
 import org.uetmodel.core.verbs.KeyUpdate;
-import java.util.List;
-import org.uetmodel.core.tables.Range;
-import java.util.Set;
-import org.uetmodel.core.tables.Space;
+import org.uetmodel.security.KeySettings;
 
 /** What an event does to a running host. */
 final class Actions {
@@ -28,7 +29,9 @@ final class Actions {
     }
 
     void apply(Item event) {
-        List<Item> actions = event.values().stream().filter(entry -> !Keys.EVENT_TIMES.contains(entry.name())).toList();
+        List<Item> actions = event.values().stream()
+                .filter(entry -> !Keys.EVENT_TIMES.contains(entry.name()))
+                .toList();
         if (actions.size() != 1) {
             throw event.error(EINVAL, "an event has exactly one of " + String.join(", ", Keys.EVENT_ACTIONS));
         }
@@ -39,7 +42,11 @@ final class Actions {
                 case "exit" -> exit(action);
                 case "set-key" -> setKey(action.mapping(Keys.SET_KEY));
                 case "add" -> new Loader(host).add(action.mapping(Keys.ADD));
-                case "grant" -> new Loader(host).grant(action.mapping(Keys.GRANT).get("job"), action.get("to").nonEmptyList());
+                case "grant" ->
+                    new Loader(host)
+                            .grant(
+                                    action.mapping(Keys.GRANT).get("job"),
+                                    action.get("to").nonEmptyList());
                 case "allow" -> allow(action.mapping(Keys.ALLOW));
                 case "set-generation" -> setGeneration(action.mapping(Keys.SET_GENERATION));
                 case "add-to" -> loader(action.mapping(Keys.ADD_TO)).add(action);
@@ -67,8 +74,12 @@ final class Actions {
             JobKeyHandle key = item.get("name").lookUp("key", host.keys);
             update(item, key.settings(), key::update);
         } else {
-            AddressHandle handle = item.get("name").lookUp("handle", loader(item).process().handles);
-            update(item, handle.keySettings().orElseThrow(() -> item.error(EINVAL, handle + " has no key")), handle::updateKey);
+            AddressHandle handle =
+                    item.get("name").lookUp("handle", loader(item).process().handles);
+            update(
+                    item,
+                    handle.keySettings().orElseThrow(() -> item.error(EINVAL, handle + " has no key")),
+                    handle::updateKey);
         }
     }
 
@@ -90,18 +101,23 @@ final class Actions {
     }
 
     private void setGeneration(Item item) {
-        select(loader(item), item).forEach(endpoint -> endpoint.setGeneration(pids(item), indices(item), item.get("generation").integer()));
+        select(loader(item), item)
+                .forEach(endpoint -> endpoint.setGeneration(
+                        pids(item), indices(item), item.get("generation").integer()));
     }
 
     private void removeFrom(Item item) {
         ProcessLoader loader = loader(item);
         HostProcess process = loader.process();
         for (Item selector : item.list("endpoints")) {
-            select(loader, selector.mapping(Keys.SELECTOR)).forEach(endpoint -> endpoint.remove(pids(selector), indices(selector)));
+            select(loader, selector.mapping(Keys.SELECTOR))
+                    .forEach(endpoint -> endpoint.remove(pids(selector), indices(selector)));
         }
         process.endpoints.removeIf(endpoint -> !endpoint.isOpen());
         for (Item key : item.list("regions")) {
-            process.region(key.number()).orElseThrow(() -> key.error(ENOENT, "there is no region with key " + key.text())).close();
+            process.region(key.number())
+                    .orElseThrow(() -> key.error(ENOENT, "there is no region with key " + key.text()))
+                    .close();
         }
         for (Item name : item.list("handles")) {
             name.lookUp("handle", process.handles).close();
@@ -119,16 +135,23 @@ final class Actions {
         List<Endpoint> selected = new ArrayList<>();
         for (Endpoint endpoint : loader.process().endpoints()) {
             Set<Space> own = endpoint.spec().labels().spaces();
-            if (endpoint.spec().jkey() != jkey || Collections.disjoint(spaces, own) || Collections.disjoint(feps, endpoint.feps()) || endpoint.countWithin(pids(selector), indices(selector)) == 0) {
+            if (endpoint.spec().jkey() != jkey
+                    || Collections.disjoint(spaces, own)
+                    || Collections.disjoint(feps, endpoint.feps())
+                    || endpoint.countWithin(pids(selector), indices(selector)) == 0) {
                 continue;
             }
             if (!spaces.containsAll(own) || !feps.containsAll(endpoint.feps())) {
-                throw selector.error(EINVAL, "this selects only some of the ops or FEPs of " + endpoint + ", which change together");
+                throw selector.error(
+                        EINVAL, "this selects only some of the ops or FEPs of " + endpoint + ", which change together");
             }
             selected.add(endpoint);
         }
         if (selected.isEmpty()) {
-            throw selector.error(ENOENT, loader.process().context().name() + " has no such " + (job == null ? "absolute " : "") + "endpoint");
+            throw selector.error(
+                    ENOENT,
+                    loader.process().context().name() + " has no such " + (job == null ? "absolute " : "")
+                            + "endpoint");
         }
         return selected;
     }

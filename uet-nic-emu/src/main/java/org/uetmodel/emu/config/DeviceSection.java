@@ -1,12 +1,13 @@
 package org.uetmodel.emu.config;
 
-import java.util.ArrayList;
-import org.uetmodel.core.tables.DeviceSettings;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.wire.IpAddress;
+
+import java.util.ArrayList;
 import java.util.List;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.MacAddress;
 
 /** Reads {@code device}. */
@@ -24,10 +25,18 @@ final class DeviceSection {
         for (Item dscp : device.list("trimmed-dscp")) {
             trimmed.add(dscp.integer());
         }
-        int[] handleSdis = device.get("handle-sdis", Item::bounds, new int[] {defaults.firstHandleSdi(), defaults.lastHandleSdi()});
-        return device.blame(() -> new DeviceSettings(device.get("name", DeviceSection::name, defaults.name()), feps,
-                new Encapsulation(device.integer("udp-port", defaults.encapsulation().udpPort()), device.integer("ip-protocol", defaults.encapsulation().ipProtocol())),
-                device.flag("crc", defaults.crc()), trimmed, handleSdis[0], handleSdis[1]));
+        int[] handleSdis = device.get(
+                "handle-sdis", Item::bounds, new int[] {defaults.firstHandleSdi(), defaults.lastHandleSdi()});
+        return device.blame(() -> new DeviceSettings(
+                device.get("name", DeviceSection::name, defaults.name()),
+                feps,
+                new Encapsulation(
+                        device.integer("udp-port", defaults.encapsulation().udpPort()),
+                        device.integer("ip-protocol", defaults.encapsulation().ipProtocol())),
+                device.flag("crc", defaults.crc()),
+                trimmed,
+                handleSdis[0],
+                handleSdis[1]));
     }
 
     private static String name(Item name) {
@@ -40,6 +49,12 @@ final class DeviceSection {
     private static Fep fep(Item fep) {
         IpAddress ip = fep.get("ip").address();
         MacAddress mac = fep.get("mac", item -> item.parsed(MacAddress::parse), MacAddress.derivedFrom(ip));
-        return fep.blame(() -> new Fep(fep.get("name").text(), fep.get("port").integer(), fep.integer("outer-vlan", 0), fep.integer("vlan", 0), ip, mac));
+        return fep.blame(() -> new Fep(
+                fep.get("name").text(),
+                fep.get("port").integer(),
+                fep.integer("outer-vlan", 0),
+                fep.integer("vlan", 0),
+                ip,
+                mac));
     }
 }

@@ -1,32 +1,35 @@
 package org.uetmodel.emu.config;
 
+import java.util.HashMap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.uetmodel.core.quota.Cgroup;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.uetmodel.core.quota.Cgroup;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.QueueRing;
 import org.uetmodel.core.verbs.Context;
 import org.uetmodel.core.verbs.ControlListener;
 import org.uetmodel.core.verbs.Credentials;
 import org.uetmodel.core.verbs.Device;
 import org.uetmodel.core.verbs.DeviceResource;
-import org.uetmodel.core.tables.DeviceSettings;
-import java.util.EnumSet;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.steering.FrameBatch;
-import java.util.IdentityHashMap;
-import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobKeyHandle;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.uetmodel.core.tables.QueueRing;
 import org.uetmodel.core.verbs.Resource;
-import java.util.Set;
-import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A configured NIC: the device, its objects by name, and the events that are still to come. One thread changes it. */
 public final class Host {
@@ -39,7 +42,7 @@ public final class Host {
     final List<JobEntry> allJobs = new ArrayList<>();
     final List<QueueRing> allQueues = new ArrayList<>();
     final Set<Path> filesRead = new LinkedHashSet<>();
-    final Map<Resource, Integer> lines = new IdentityHashMap<>();
+    final Map<Resource, Integer> lines = new HashMap<>();
 
     private final Path file;
     private final String name;
@@ -57,7 +60,9 @@ public final class Host {
         this.root = root.mapping(Keys.FILE);
         filesRead.add(file);
         DeviceSettings settings = DeviceSection.read(root.get("device"));
-        device = root.get("device").get("feps").blame(() -> new Device(settings, Cgroup.newRoot(), EnumSet.allOf(DeviceResource.class)));
+        device = root.get("device")
+                .get("feps")
+                .blame(() -> new Device(settings, Cgroup.newRoot(), EnumSet.allOf(DeviceResource.class)));
         device.listen(listener);
         launcher = device.openContext(LAUNCHER, Credentials.ADMIN);
         for (Fep fep : settings.feps()) {
@@ -153,7 +158,11 @@ public final class Host {
     }
 
     public String placeOf(Fep fep) {
-        return file + ":" + root.get("device").list("feps").get(device.settings().feps().indexOf(fep)).line();
+        return file + ":"
+                + root.get("device")
+                        .list("feps")
+                        .get(device.settings().feps().indexOf(fep))
+                        .line();
     }
 
     public int pendingEvents() {
@@ -177,7 +186,10 @@ public final class Host {
 
     /** Applies an event at once. It has an action, such as <code>{revoke: train}</code>, and no time. */
     public void apply(String eventYaml) {
-        new Actions(this).apply(YamlReader.read(file.resolveSibling("event"), eventYaml.getBytes(UTF_8)).named("an event").mapping(Keys.EVENT_ACTIONS));
+        new Actions(this)
+                .apply(YamlReader.read(file.resolveSibling("event"), eventYaml.getBytes(UTF_8))
+                        .named("an event")
+                        .mapping(Keys.EVENT_ACTIONS));
     }
 
     /** The FEPs that {@code fep} names in a mapping; none if it is absent. */

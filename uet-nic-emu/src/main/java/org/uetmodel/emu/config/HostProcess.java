@@ -1,18 +1,18 @@
 package org.uetmodel.emu.config;
 
-import org.uetmodel.core.verbs.AddressHandle;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.uetmodel.core.verbs.Context;
-import org.uetmodel.core.verbs.Endpoint;
 import java.util.HashMap;
-import org.uetmodel.core.verbs.Jkey;
-import org.uetmodel.core.verbs.JobExport;
-import org.uetmodel.core.verbs.JobHandle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.uetmodel.core.verbs.AddressHandle;
+import org.uetmodel.core.verbs.Context;
+import org.uetmodel.core.verbs.Endpoint;
+import org.uetmodel.core.verbs.Jkey;
+import org.uetmodel.core.verbs.JobExport;
+import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.ProtectionDomain;
 import org.uetmodel.core.verbs.Queue;
 import org.uetmodel.core.verbs.Region;

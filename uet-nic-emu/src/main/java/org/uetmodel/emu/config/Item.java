@@ -1,21 +1,22 @@
 package org.uetmodel.emu.config;
 
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.core.ControlException;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
-import org.uetmodel.core.Errno;
-import java.util.function.Function;
-import org.uetmodel.wire.IpAddress;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.uetmodel.core.tables.Range;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.ControlException;
+import org.uetmodel.core.Errno;
+import org.uetmodel.core.tables.Range;
+import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Text;
+import org.uetmodel.wire.IpAddress;
 
 /** One value of a configuration, with its place in the file. Each accessor throws an error that names that place. */
 final class Item {
@@ -87,7 +88,8 @@ final class Item {
         for (int i = 0; i < keys.size(); i++) {
             Item key = keys.get(i);
             if (!allowed.contains(key.text())) {
-                throw key.error(EINVAL, "unknown key '" + key.text() + "' in " + name + Text.suggestion(key.text(), allowed));
+                throw key.error(
+                        EINVAL, "unknown key '" + key.text() + "' in " + name + Text.suggestion(key.text(), allowed));
             }
             if (find(key.text()) != entries().values.get(i)) {
                 throw key.error(EINVAL, "the key '" + key.text() + "' is given twice");
@@ -100,7 +102,8 @@ final class Item {
         return entries().values;
     }
 
-    @Nullable Item find(String key) {
+    @Nullable
+    Item find(String key) {
         for (Item entry : entries().values) {
             if (entry.name.equals(key)) {
                 return entry;
@@ -171,7 +174,9 @@ final class Item {
     /** The two ends of {@code first-last}, or one number twice. */
     int[] bounds() {
         int dash = text().indexOf('-', 1);
-        return dash < 0 ? new int[] {integer(), integer()} : new int[] {integer(text().substring(0, dash)), integer(text().substring(dash + 1))};
+        return dash < 0
+                ? new int[] {integer(), integer()}
+                : new int[] {integer(text().substring(0, dash)), integer(text().substring(dash + 1))};
     }
 
     Range range() {
@@ -180,7 +185,11 @@ final class Item {
     }
 
     <E extends Enum<E>> E keyword(E[] constants) {
-        return constants[keyword(Stream.of(constants).map(constant -> constant.name().toLowerCase(Locale.ROOT).replace('_', '-')).toList())];
+        return constants[
+                keyword(Stream.of(constants)
+                        .map(constant ->
+                                constant.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                        .toList())];
     }
 
     IpAddress address() {
@@ -195,7 +204,9 @@ final class Item {
     <T> T lookUp(String kind, Map<String, T> known) {
         T found = known.get(text());
         if (found == null) {
-            throw error(ENOENT, "there is no " + kind + " named '" + text() + "'" + Text.suggestion(text(), known.keySet()));
+            throw error(
+                    ENOENT,
+                    "there is no " + kind + " named '" + text() + "'" + Text.suggestion(text(), known.keySet()));
         }
         return found;
     }
@@ -223,7 +234,9 @@ final class Item {
     private long number(String text) {
         String digits = text.strip();
         try {
-            return digits.regionMatches(true, 0, "0x", 0, 2) ? Long.parseUnsignedLong(digits.substring(2), 16) : Long.parseUnsignedLong(digits);
+            return digits.regionMatches(true, 0, "0x", 0, 2)
+                    ? Long.parseUnsignedLong(digits.substring(2), 16)
+                    : Long.parseUnsignedLong(digits);
         } catch (NumberFormatException e) {
             throw error(EINVAL, name + " is a decimal or 0x number of up to 64 bits, not '" + text + "'");
         }

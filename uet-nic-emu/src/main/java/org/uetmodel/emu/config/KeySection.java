@@ -1,29 +1,29 @@
 package org.uetmodel.emu.config;
 
-import java.util.Arrays;
-import org.uetmodel.emu.io.BadInputException;
-import java.io.ByteArrayInputStream;
-import java.nio.charset.CharacterCodingException;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EIO;
 import static org.uetmodel.core.Errno.ENOENT;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HexFormat;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.uetmodel.security.KeyMaterial;
-import org.uetmodel.security.KeySettings;
-import java.util.Map;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.nio.file.Path;
 import java.util.Set;
-import java.io.StringWriter;
-
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.security.KeyMaterial;
+import org.uetmodel.security.KeySettings;
 
 /** The settings and material in a key's mapping. Closing it wipes our copy of the material. */
 final class KeySection implements AutoCloseable {
@@ -34,13 +34,20 @@ final class KeySection implements AutoCloseable {
 
     /** @param base gives the settings that the mapping leaves out, or is null for a new key */
     KeySection(Item key, @Nullable KeySettings base, Set<Path> filesRead) {
-        KeySettings old = base != null ? base : key.blame(() -> KeySettings.of(key.get("sdi").integer(), key.get("mode").keyword(KeySettings.Mode.values())));
-        settings = key.blame(() -> new KeySettings(key.integer("sdi", old.sdi()),
+        KeySettings old = base != null
+                ? base
+                : key.blame(() ->
+                        KeySettings.of(key.get("sdi").integer(), key.get("mode").keyword(KeySettings.Mode.values())));
+        settings = key.blame(() -> new KeySettings(
+                key.integer("sdi", old.sdi()),
                 key.get("mode", mode -> mode.keyword(KeySettings.Mode.values()), old.mode()),
                 key.get("role", role -> role.keyword(KeySettings.Role.values()), old.role()),
                 key.get("ssi", ssi -> ssi.isNull() ? OptionalLong.empty() : OptionalLong.of(ssi.number()), old.ssi()),
-                key.integer("epoch", old.epoch()), key.get("rekey-mask", Item::number, old.rekeyMask()), key.integer("rekey-shift", old.rekeyShift()),
-                key.integer("send-an", old.sendAn()), key.flag("test", old.test())));
+                key.integer("epoch", old.epoch()),
+                key.get("rekey-mask", Item::number, old.rekeyMask()),
+                key.integer("rekey-shift", old.rekeyShift()),
+                key.integer("send-an", old.sendAn()),
+                key.flag("test", old.test())));
         for (int an = 0; an < 2; an++) {
             Item material = key.find("an" + an);
             if (material != null) {
@@ -49,7 +56,8 @@ final class KeySection implements AutoCloseable {
         }
     }
 
-    @Nullable KeyMaterial material(int an) {
+    @Nullable
+    KeyMaterial material(int an) {
         return materialByAn.getOrDefault(an, Optional.empty()).orElse(null);
     }
 
@@ -59,7 +67,10 @@ final class KeySection implements AutoCloseable {
     }
 
     private static KeyMaterial material(Item item, Set<Path> filesRead) {
-        String digits = (item.isText() ? item.text() : readFile(item.mapping(Keys.KEY_FILE).get("file"), filesRead)).strip();
+        String digits = (item.isText()
+                        ? item.text()
+                        : readFile(item.mapping(Keys.KEY_FILE).get("file"), filesRead))
+                .strip();
         if (!digits.matches("(0[xX])?\\p{XDigit}{64}")) {
             throw item.error(EINVAL, item.name() + " must be 64 hex digits");
         }

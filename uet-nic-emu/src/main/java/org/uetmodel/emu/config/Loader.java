@@ -1,33 +1,34 @@
 package org.uetmodel.emu.config;
 
-import java.util.ArrayList;
-import org.uetmodel.core.quota.Cgroup;
-import java.util.stream.Collectors;
-import org.uetmodel.core.verbs.Credentials;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
-import org.uetmodel.core.tables.Fep;
-import java.util.function.Function;
+
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.wire.IpPrefix;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.quota.Cgroup;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Scope;
+import org.uetmodel.core.verbs.Credentials;
 import org.uetmodel.core.verbs.JobAddress;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobKeyHandle;
 import org.uetmodel.core.verbs.JobSpec;
-import java.util.List;
-import org.uetmodel.wire.MacAddress;
-import java.util.Map;
-import org.uetmodel.core.path.NextHop;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.verbs.Qpn;
-import org.uetmodel.core.tables.Scope;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.IpPrefix;
+import org.uetmodel.wire.MacAddress;
 
 /** Adds keys, cgroups, jobs, processes and paths to a host, in the order that their references need. */
 final class Loader {
@@ -70,7 +71,8 @@ final class Loader {
     }
 
     private void addCgroup(Item item, Set<String> listed) {
-        Cgroup cgroup = item.blame(() -> host.device.rootCgroup().descendant(item.get("path").text()));
+        Cgroup cgroup = item.blame(
+                () -> host.device.rootCgroup().descendant(item.get("path").text()));
         if (!listed.add(cgroup.path())) {
             throw item.error(EEXIST, "cgroup " + cgroup.path() + " is listed twice");
         }
@@ -78,7 +80,8 @@ final class Loader {
         if (max != null && cgroup.path().equals("/")) {
             throw max.error(EINVAL, "the root cgroup has no limits");
         }
-        for (Item limit : max == null ? List.<Item>of() : max.mapping(Keys.LIMITS).values()) {
+        for (Item limit :
+                max == null ? List.<Item>of() : max.mapping(Keys.LIMITS).values()) {
             String value = limit.text().equalsIgnoreCase("max") ? "max" : Integer.toString(limit.integer());
             limit.blame(() -> cgroup.writeMax(host.device.settings().name() + " " + limit.name() + "=" + value));
         }
@@ -87,7 +90,11 @@ final class Loader {
     private void addKey(Item item) {
         String name = item.get("name").text();
         try (KeySection key = new KeySection(item, null, host.filesRead)) {
-            host.keys.put(name, host.made(item, () -> host.launcher.createJobKey(name, key.settings, key.material(0), key.material(1))));
+            host.keys.put(
+                    name,
+                    host.made(
+                            item,
+                            () -> host.launcher.createJobKey(name, key.settings, key.material(0), key.material(1))));
         }
     }
 
@@ -110,12 +117,21 @@ final class Loader {
             ranks = Math.max(ranks, Math.min(rank, JobSpec.MAX_ADDRESS_TABLE_SIZE) + 1);
         }
         int tableSize = ranks;
-        JobHandle job = host.made(item, () -> host.launcher.createJob(new JobSpec(name, item.get("id").integer(), scope, key, tableSize)));
+        JobHandle job = host.made(
+                item,
+                () -> host.launcher.createJob(new JobSpec(name, item.get("id").integer(), scope, key, tableSize)));
         host.jobs.put(name, job);
         host.allJobs.add(job.entry());
         for (Map.Entry<Integer, Item> entry : addresses.entrySet()) {
             Item address = entry.getValue();
-            address.blame(() -> job.insertAddress(entry.getKey(), new JobAddress(onePeer(address, scope), new Qpn(address.flag("absolute", false), address.get("pid").integer(), address.get("index").integer()))));
+            address.blame(() -> job.insertAddress(
+                    entry.getKey(),
+                    new JobAddress(
+                            onePeer(address, scope),
+                            new Qpn(
+                                    address.flag("absolute", false),
+                                    address.get("pid").integer(),
+                                    address.get("index").integer()))));
         }
     }
 
@@ -129,10 +145,13 @@ final class Loader {
             throw scope.error(EINVAL, "the scope selects no FEP");
         }
         List<Item> remotes = scope.get("remote", Item::nonEmptyList, List.of());
-        return new Scope(feps, remotes.stream().map(remote -> remote.parsed(IpPrefix::parse)).toList());
+        return new Scope(
+                feps,
+                remotes.stream().map(remote -> remote.parsed(IpPrefix::parse)).toList());
     }
 
-    private static <T> void narrow(List<Fep> feps, @Nullable Item wanted, Function<Item, T> reader, Function<Fep, T> property) {
+    private static <T> void narrow(
+            List<Fep> feps, @Nullable Item wanted, Function<Item, T> reader, Function<Fep, T> property) {
         if (wanted != null) {
             Set<T> values = wanted.list().stream().map(reader).collect(Collectors.toSet());
             feps.removeIf(fep -> !values.contains(property.apply(fep)));
@@ -149,20 +168,27 @@ final class Loader {
         if (kernel && cgroup != null) {
             throw cgroup.error(EINVAL, "a kernel user is charged to no cgroup");
         }
-        Credentials credentials = kernel ? Credentials.KERNEL : Credentials.user(cgroup == null ? host.device.rootCgroup() : cgroup(cgroup));
+        Credentials credentials = kernel
+                ? Credentials.KERNEL
+                : Credentials.user(cgroup == null ? host.device.rootCgroup() : cgroup(cgroup));
         host.processes.put(name, item.blame(() -> new HostProcess(host.device.openContext(name, credentials))));
     }
 
     private Cgroup cgroup(Item path) {
-        return host.device.rootCgroup().find(path.text()).orElseThrow(() -> path.error(ENOENT, "there is no cgroup " + path.text()));
+        return host.device
+                .rootCgroup()
+                .find(path.text())
+                .orElseThrow(() -> path.error(ENOENT, "there is no cgroup " + path.text()));
     }
 
     private void addPaths(List<Item> items) {
         Map<Peer, NextHop> paths = new HashMap<>();
         for (Item item : items) {
             for (Peer peer : peers(item.mapping(Keys.PATH), Scope.DEVICE)) {
-                MacAddress mac = item.get("mac", given -> given.parsed(MacAddress::parse), MacAddress.derivedFrom(peer.address()));
-                if (paths.put(peer, item.blame(() -> new NextHop(mac, item.integer("mtu", NextHop.JUMBO_MTU)))) != null) {
+                MacAddress mac = item.get(
+                        "mac", given -> given.parsed(MacAddress::parse), MacAddress.derivedFrom(peer.address()));
+                if (paths.put(peer, item.blame(() -> new NextHop(mac, item.integer("mtu", NextHop.JUMBO_MTU))))
+                        != null) {
                     throw item.error(EEXIST, peer + " has two paths");
                 }
             }
@@ -176,8 +202,12 @@ final class Loader {
     private List<Peer> peers(Item item, Scope scope) {
         IpAddress address = item.get("peer").address();
         List<Fep> feps = host.namedFeps(item);
-        Stream<Fep> from = !feps.isEmpty() ? feps.stream() : (scope.feps().isEmpty() ? host.feps.values() : scope.feps()).stream().filter(fep -> fep.ip().v6() == address.v6());
-        List<Peer> peers = item.blame(() -> from.map(fep -> new Peer(fep, address)).toList());
+        Stream<Fep> from = !feps.isEmpty()
+                ? feps.stream()
+                : (scope.feps().isEmpty() ? host.feps.values() : scope.feps())
+                        .stream().filter(fep -> fep.ip().v6() == address.v6());
+        List<Peer> peers =
+                item.blame(() -> from.map(fep -> new Peer(fep, address)).toList());
         if (peers.isEmpty()) {
             throw item.error(EINVAL, "no FEP has the IP version of " + address);
         }

@@ -1,24 +1,25 @@
 package org.uetmodel.emu.config;
 
-import org.uetmodel.core.tables.Access;
-import org.uetmodel.core.verbs.Allow;
-import java.util.ArrayList;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EPERM;
-import org.uetmodel.core.verbs.EndpointSpec;
+
+import java.util.ArrayList;
 import java.util.EnumSet;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.verbs.Jkey;
-import org.uetmodel.core.tables.Labels;
 import java.util.List;
-import org.uetmodel.core.tables.Memory;
 import java.util.OptionalInt;
-import org.uetmodel.core.verbs.Queue;
-import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.core.verbs.RegionSpec;
 import java.util.Set;
+import org.uetmodel.core.tables.Access;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.tables.Memory;
+import org.uetmodel.core.tables.QueueSettings;
 import org.uetmodel.core.tables.Space;
+import org.uetmodel.core.verbs.Allow;
+import org.uetmodel.core.verbs.EndpointSpec;
+import org.uetmodel.core.verbs.Jkey;
+import org.uetmodel.core.verbs.Queue;
+import org.uetmodel.core.verbs.RegionSpec;
+import org.uetmodel.wire.IpAddress;
 
 /** Adds queues, endpoints, regions and handles to one process. */
 final class ProcessLoader {
@@ -38,7 +39,14 @@ final class ProcessLoader {
         for (Item queue : item.list("queues")) {
             queue.mapping(Keys.QUEUE);
             QueueSettings defaults = QueueSettings.DEFAULT;
-            addQueue(queue.get("name"), queue.blame(() -> new QueueSettings(queue.integer("depth", defaults.depth()), queue.get("policy", policy -> policy.keyword(QueueSettings.Policy.values()), defaults.policy()))));
+            addQueue(
+                    queue.get("name"),
+                    queue.blame(() -> new QueueSettings(
+                            queue.integer("depth", defaults.depth()),
+                            queue.get(
+                                    "policy",
+                                    policy -> policy.keyword(QueueSettings.Policy.values()),
+                                    defaults.policy()))));
         }
         for (Item endpoint : item.list("endpoints")) {
             addEndpoint(endpoint.mapping(Keys.ENDPOINT));
@@ -78,7 +86,9 @@ final class ProcessLoader {
         Item ops = mapping.find("ops");
         Set<Space> spaces = EnumSet.allOf(Space.class);
         if (ops != null) {
-            spaces.retainAll(ops.nonEmptyList().stream().map(op -> op.keyword(Space.values())).toList());
+            spaces.retainAll(ops.nonEmptyList().stream()
+                    .map(op -> op.keyword(Space.values()))
+                    .toList());
         }
         return spaces;
     }
@@ -95,7 +105,9 @@ final class ProcessLoader {
         Item allowed = item.find("allow");
         boolean anonymous = item.flag("anonymous", false);
         if (job != null ? allowed != null || anonymous : allowed == null && !anonymous) {
-            throw item.error(EINVAL, "an endpoint has either 'job', and is relative, or 'allow' or 'anonymous', and is absolute");
+            throw item.error(
+                    EINVAL,
+                    "an endpoint has either 'job', and is relative, or 'allow' or 'anonymous', and is absolute");
         }
         Jkey jkey = job == null ? null : jkey(job);
         Allow nobody = new Allow(List.of(), false, anonymous);
@@ -107,7 +119,11 @@ final class ProcessLoader {
         if (job == null) {
             host.launcher.grantPids(process.context(), labels.pids());
         }
-        process.endpoints.add(host.made(item, () -> process.domain().createEndpoint(new EndpointSpec(jkey, allow, labels, queue, host.namedFeps(item), item.integer("generation", 0)))));
+        process.endpoints.add(host.made(
+                item,
+                () -> process.domain()
+                        .createEndpoint(new EndpointSpec(
+                                jkey, allow, labels, queue, host.namedFeps(item), item.integer("generation", 0)))));
     }
 
     private void addRegion(Item item) {
@@ -119,7 +135,19 @@ final class ProcessLoader {
         }
         long key = item.get("key").number();
         OptionalInt index = item.get("index", only -> OptionalInt.of(only.integer()), OptionalInt.empty());
-        process.regions.put(key, host.made(item, () -> process.domain().createRegion(new RegionSpec(key, item.get("length").number(), access, jkey, index, item.flag("anonymous", false), Memory.sparse()))));
+        process.regions.put(
+                key,
+                host.made(
+                        item,
+                        () -> process.domain()
+                                .createRegion(new RegionSpec(
+                                        key,
+                                        item.get("length").number(),
+                                        access,
+                                        jkey,
+                                        index,
+                                        item.flag("anonymous", false),
+                                        Memory.sparse()))));
     }
 
     private void addHandle(Item item) {
@@ -137,7 +165,12 @@ final class ProcessLoader {
         }
         try (KeySection key = new KeySection(keyItem.mapping(Keys.HANDLE_KEY), null, host.filesRead)) {
             keyItem.blame(() -> host.launcher.grantSdi(process.context(), key.settings.sdi()));
-            process.handles.put(name, host.made(item, () -> process.domain().createHandle(name, peer, feps, key.settings, key.material(0), key.material(1))));
+            process.handles.put(
+                    name,
+                    host.made(
+                            item,
+                            () -> process.domain()
+                                    .createHandle(name, peer, feps, key.settings, key.material(0), key.material(1))));
         }
     }
 }

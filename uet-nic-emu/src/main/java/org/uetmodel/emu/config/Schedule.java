@@ -1,17 +1,18 @@
 package org.uetmodel.emu.config;
 
+import static java.util.Objects.requireNonNull;
+import static org.uetmodel.core.Errno.EINVAL;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.time.format.DateTimeParseException;
 import java.util.Deque;
-import java.time.Duration;
-import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.steering.FrameBatch;
-import java.time.Instant;
 import java.util.List;
-import java.time.OffsetDateTime;
-import static java.util.Objects.requireNonNull;
+import org.uetmodel.core.steering.FrameBatch;
 
 /** The events of a configuration, each waiting for its frame or its time. */
 final class Schedule {
@@ -29,7 +30,8 @@ final class Schedule {
         for (Event event : all) {
             int kind = event.byTime ? 1 : 0;
             if (event.due < latest[kind]) {
-                throw event.item.error(EINVAL, "events are applied in order, and this one is due before an earlier one");
+                throw event.item.error(
+                        EINVAL, "events are applied in order, and this one is due before an earlier one");
             }
             latest[kind] = event.due;
         }
@@ -68,7 +70,9 @@ final class Schedule {
         if (frame != null && frame.number() < 1) {
             throw frame.error(EINVAL, "the first frame is 1");
         }
-        return frame != null ? new Event(item, false, frame.number()) : new Event(item, true, nanos(requireNonNull(time)));
+        return frame != null
+                ? new Event(item, false, frame.number())
+                : new Event(item, true, nanos(requireNonNull(time)));
     }
 
     private static long nanos(Item time) {
@@ -77,9 +81,14 @@ final class Schedule {
             if (text.matches("\\d{1,10}(\\.\\d{1,9})?")) {
                 return new BigDecimal(text).movePointRight(9).longValueExact();
             }
-            return Duration.between(Instant.EPOCH, OffsetDateTime.parse(text.replace(' ', 'T')).toInstant()).toNanos();
+            return Duration.between(
+                            Instant.EPOCH,
+                            OffsetDateTime.parse(text.replace(' ', 'T')).toInstant())
+                    .toNanos();
         } catch (DateTimeParseException | ArithmeticException e) {
-            throw time.error(EINVAL, "a time is seconds since 1970, or has a zone, as in 2027-01-04T12:00:00.5Z; not '" + text + "'");
+            throw time.error(
+                    EINVAL,
+                    "a time is seconds since 1970, or has a zone, as in 2027-01-04T12:00:00.5Z; not '" + text + "'");
         }
     }
 }

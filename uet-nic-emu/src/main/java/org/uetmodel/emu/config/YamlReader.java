@@ -1,21 +1,20 @@
 package org.uetmodel.emu.config;
 
-import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
-import java.io.ByteArrayInputStream;
-import java.nio.charset.CharacterCodingException;
 import static org.uetmodel.core.Errno.EINVAL;
-import java.nio.file.Files;
-import java.util.HashMap;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -27,6 +26,7 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.uetmodel.emu.io.BadInputException;
 
 /** Builds {@link Item}s from the library's events, within limits on size, nesting and what aliases expand to. */
 final class YamlReader {
@@ -45,7 +45,9 @@ final class YamlReader {
 
     private YamlReader(Path file, InputStream yaml) {
         this.file = file;
-        events = new Parse(LoadSettings.builder().setCodePointLimit(MAX_BYTES).build()).parseInputStream(yaml).iterator();
+        events = new Parse(LoadSettings.builder().setCodePointLimit(MAX_BYTES).build())
+                .parseInputStream(yaml)
+                .iterator();
     }
 
     static Item read(Path file) {
@@ -65,9 +67,12 @@ final class YamlReader {
             return new YamlReader(file, new ByteArrayInputStream(yaml)).document();
         } catch (MarkedYamlEngineException e) {
             // Not the library's whole message: that quotes the line, which may hold a key.
-            throw new BadInputException(file + ":" + line(e.getProblemMark()) + ": EINVAL: not YAML: " + e.getProblem());
+            throw new BadInputException(
+                    file + ":" + line(e.getProblemMark()) + ": EINVAL: not YAML: " + e.getProblem());
         } catch (YamlEngineException e) {
-            String cause = e.getCause() instanceof CharacterCodingException ? "the text is not UTF-8, or UTF-16 with a byte-order mark" : e.getMessage();
+            String cause = e.getCause() instanceof CharacterCodingException
+                    ? "the text is not UTF-8, or UTF-16 with a byte-order mark"
+                    : e.getMessage();
             throw new BadInputException(file + ": EINVAL: not YAML: " + cause);
         }
     }
@@ -98,7 +103,8 @@ final class YamlReader {
             values += anchored.values;
             item = anchored.item.named(name);
         } else if (start instanceof ScalarEvent scalar) {
-            item = new Item(file, line, name, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue());
+            item = new Item(
+                    file, line, name, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue());
         } else if (depth == MAX_DEPTH) {
             throw new Item(file, line, name, null).error(EINVAL, "nested more than " + MAX_DEPTH + " deep");
         } else {

@@ -1,19 +1,20 @@
 package org.uetmodel.emu.decode;
 
-import org.uetmodel.wire.CodePoint;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.io.Output;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.Output;
+import org.uetmodel.wire.CodePoint;
 
 /**
  * A named value of one layer.
  *
  * @param names gives the name of a numeric value, for the tree
  */
-record DecodedField(String name, Layer layer, Predicate<Dissection> when, Value value, IntFunction<@Nullable CodePoint> names) {
+record DecodedField(
+        String name, Layer layer, Predicate<Dissection> when, Value value, IntFunction<@Nullable CodePoint> names) {
     /** Writes a field's text. */
     sealed interface Value {}
 

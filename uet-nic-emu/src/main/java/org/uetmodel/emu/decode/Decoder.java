@@ -1,17 +1,21 @@
 package org.uetmodel.emu.decode;
 
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.wire.CodePoint;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.core.steering.FrameBatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Output;
 import org.uetmodel.emu.io.Text;
+import org.uetmodel.wire.CodePoint;
+import org.uetmodel.wire.Encapsulation;
 
 /** Writes frames as a tree, as tab-separated columns, or as JSON Lines. */
 public final class Decoder {
-    public enum Format { TREE, COLUMNS, JSON_LINES }
+    public enum Format {
+        TREE,
+        COLUMNS,
+        JSON_LINES
+    }
 
     private final Format format;
     private final Output out;
@@ -25,7 +29,9 @@ public final class Decoder {
         this.out = out;
         dissection = new Dissection(encapsulation);
         List<DecodedField> all = FieldTable.all();
-        columns = names.isEmpty() ? all.stream().map(field -> new DecodedField[] {field}).toArray(DecodedField[][]::new) : names.stream().map(name -> named(all, name)).toArray(DecodedField[][]::new);
+        columns = names.isEmpty()
+                ? all.stream().map(field -> new DecodedField[] {field}).toArray(DecodedField[][]::new)
+                : names.stream().map(name -> named(all, name)).toArray(DecodedField[][]::new);
     }
 
     public static List<String> fieldNames() {
@@ -81,12 +87,20 @@ public final class Decoder {
                 continue;
             }
             if (field.layer() != open) {
-                out.line(open == null ? "Frame " + dissection.batch.frameNumber(dissection.frame) : "  " + (field.layer() == Layer.FRAME ? "Cut short, or of a reserved type" : field.layer().title));
+                out.line(
+                        open == null
+                                ? "Frame " + dissection.batch.frameNumber(dissection.frame)
+                                : "  "
+                                        + (field.layer() == Layer.FRAME
+                                                ? "Cut short, or of a reserved type"
+                                                : field.layer().title));
                 open = field.layer();
             }
             out.text("    " + field.name() + ": ");
             field.write(dissection, out);
-            CodePoint name = field.value() instanceof DecodedField.Numeric number ? field.names().apply((int) number.reader().applyAsLong(dissection)) : null;
+            CodePoint name = field.value() instanceof DecodedField.Numeric number
+                    ? field.names().apply((int) number.reader().applyAsLong(dissection))
+                    : null;
             out.line(name == null ? "" : " (" + name.name() + ")");
         }
     }
@@ -101,9 +115,11 @@ public final class Decoder {
     }
 
     private static DecodedField[] named(List<DecodedField> all, String name) {
-        DecodedField[] found = all.stream().filter(field -> field.name().equals(name)).toArray(DecodedField[]::new);
+        DecodedField[] found =
+                all.stream().filter(field -> field.name().equals(name)).toArray(DecodedField[]::new);
         if (found.length == 0) {
-            throw new BadInputException("there is no field '" + name + "'" + Text.suggestion(name, fieldNames()) + " --list-fields has them all");
+            throw new BadInputException("there is no field '" + name + "'" + Text.suggestion(name, fieldNames())
+                    + " --list-fields has them all");
         }
         return found;
     }

@@ -1,14 +1,14 @@
 package org.uetmodel.emu.decode;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.wire.AtomicExtension;
 import org.uetmodel.wire.AtomicOp;
 import org.uetmodel.wire.Encapsulation;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.Field;
-import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.wire.NextHeader;
-import org.jspecify.annotations.Nullable;
 import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.Pds;
 import org.uetmodel.wire.PdsType;
@@ -27,11 +27,16 @@ public final class Dissection {
     /** The end of the IP packet, or of what was captured of it. */
     int end;
 
-    @Nullable PdsType pdsType;
+    @Nullable
+    PdsType pdsType;
+
     NextHeader next = NextHeader.NONE;
-    @Nullable Opcode opcode;
+
+    @Nullable
+    Opcode opcode;
     /** The layer that the packet ends in, or that has a reserved type. */
-    @Nullable Layer malformed;
+    @Nullable
+    Layer malformed;
 
     private final int[] offsets = new int[Layer.values().length];
     private final UetCrc crc = new UetCrc();
@@ -53,7 +58,12 @@ public final class Dissection {
         end = Math.min(envelope.ipEnd(), batch.capturedEnd(frame));
         offsets[Layer.IP.ordinal()] = envelope.ipOffset();
         boolean uet = outcome == Envelope.Outcome.UET;
-        if ((uet || envelope.overUdp()) && enter(envelope.overUdp() ? Layer.UDP : Layer.ENTROPY, envelope.transportOffset(), envelope.uetOffset() - envelope.transportOffset()) && uet) {
+        if ((uet || envelope.overUdp())
+                && enter(
+                        envelope.overUdp() ? Layer.UDP : Layer.ENTROPY,
+                        envelope.transportOffset(),
+                        envelope.uetOffset() - envelope.transportOffset())
+                && uet) {
             int after = dissectUet(envelope.uetOffset());
             offsets[Layer.DATA.ordinal()] = malformed == null ? after : ABSENT;
         }
@@ -92,7 +102,8 @@ public final class Dissection {
             return tss.end();
         }
         PdsType known = PdsType.of(type);
-        NextHeader following = known == PdsType.CP ? NextHeader.NONE : NextHeader.of((int) read(Layer.PDS, Pds.NEXT_HDR));
+        NextHeader following =
+                known == PdsType.CP ? NextHeader.NONE : NextHeader.of((int) read(Layer.PDS, Pds.NEXT_HDR));
         // Of a header that is cut or of a reserved type, the prologue is still shown.
         pdsType = known != null && end - at >= known.length() ? known : null;
         if (pdsType == null || following == null) {
@@ -115,11 +126,15 @@ public final class Dissection {
             return after;
         }
         opcode = Opcode.of((int) read(layer, SesRequest.OPCODE));
-        if (opcode == null || opcode.extensionLength() == 0 || !enter(opcode.isAtomic() ? Layer.ATOMIC : Layer.RENDEZVOUS, after, opcode.extensionLength())) {
+        if (opcode == null
+                || opcode.extensionLength() == 0
+                || !enter(opcode.isAtomic() ? Layer.ATOMIC : Layer.RENDEZVOUS, after, opcode.extensionLength())) {
             return after;
         }
         AtomicOp op = opcode.isAtomic() ? AtomicOp.of((int) read(Layer.ATOMIC, AtomicExtension.ATOMIC_OPCODE)) : null;
-        if (op != null && op.isSwap() && end - after >= AtomicExtension.LENGTH + 2 * AtomicExtension.SWAP_OPERAND_LENGTH) {
+        if (op != null
+                && op.isSwap()
+                && end - after >= AtomicExtension.LENGTH + 2 * AtomicExtension.SWAP_OPERAND_LENGTH) {
             offsets[Layer.ATOMIC.ordinal()] = ABSENT;
             offsets[Layer.SWAP.ordinal()] = after;
         }

@@ -1,8 +1,8 @@
 package org.uetmodel.emu.io;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 
 /** Something that the user can put right. The message is the one line that they see. */

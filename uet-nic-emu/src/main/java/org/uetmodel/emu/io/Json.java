@@ -1,13 +1,13 @@
 package org.uetmodel.emu.io;
 
-import java.util.Collection;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
 
 /** Writes maps, collections, strings, numbers and booleans as JSON. */
 public final class Json {
@@ -65,6 +65,8 @@ public final class Json {
 
     /** Apart, so that a command that prints text does not load the library. */
     private static final class Factory {
-        static final JsonFactory INSTANCE = new JsonFactory().disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+        static final JsonFactory INSTANCE = new JsonFactory()
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
     }
 }

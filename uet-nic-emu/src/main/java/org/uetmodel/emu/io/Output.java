@@ -1,10 +1,11 @@
 package org.uetmodel.emu.io;
 
-import org.agrona.DirectBuffer;
-import java.io.IOException;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** A buffered stream that writes text and numbers without allocating, and names itself when it fails. */

@@ -1,13 +1,13 @@
 package org.uetmodel.emu.io;
 
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.SplittableRandom;
 import java.nio.file.StandardCopyOption;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A file that appears whole, at {@link #finish}, or not at all. */
 public final class OutputFile extends Output {
@@ -29,9 +29,11 @@ public final class OutputFile extends Output {
                 return new OutputFile(path, path, null, Files.newOutputStream(path), capacity);
             }
             Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
-            Path partial = target.resolveSibling(".uet-" + Long.toHexString(new SplittableRandom().nextLong()) + ".partial");
+            Path partial =
+                    target.resolveSibling(".uet-" + Long.toHexString(new SplittableRandom().nextLong()) + ".partial");
             Files.createFile(partial).toFile().deleteOnExit();
-            if (Files.exists(target) && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            if (Files.exists(target)
+                    && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(target));
             }
             return new OutputFile(path, target, partial, new AppendingStream(partial), capacity);

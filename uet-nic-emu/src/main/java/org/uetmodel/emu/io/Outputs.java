@@ -1,15 +1,14 @@
 package org.uetmodel.emu.io;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.nio.file.Files;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.Set;
-
-import java.nio.file.attribute.BasicFileAttributes;
 
 /** The files that one command writes. None may be one of its inputs, or be named twice. */
 public final class Outputs implements AutoCloseable {

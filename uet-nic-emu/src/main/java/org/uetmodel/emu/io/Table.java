@@ -39,7 +39,8 @@ public final class Table {
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < row.length; column++) {
                 String padding = " ".repeat(widths[column] - row[column].length());
-                line.append(numeric[column] ? padding + row[column] : row[column] + padding).append("  ");
+                line.append(numeric[column] ? padding + row[column] : row[column] + padding)
+                        .append("  ");
             }
             out.line(line.toString().stripTrailing());
         }

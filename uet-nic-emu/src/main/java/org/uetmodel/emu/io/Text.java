@@ -1,11 +1,11 @@
 package org.uetmodel.emu.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Locale;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.UUID;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
@@ -28,15 +28,23 @@ public final class Text {
     public static String fileName(String text) {
         StringBuilder name = new StringBuilder();
         for (byte b : text.getBytes(UTF_8)) {
-            boolean plain = b > 0 && (Character.isLetterOrDigit(b) || b == '_' || (name.length() > 0 && (b == '.' || b == '-')));
-            name.append(plain ? String.valueOf((char) b) : "%" + HexFormat.of().withUpperCase().toHexDigits(b));
+            boolean plain = b > 0
+                    && (Character.isLetterOrDigit(b) || b == '_' || (name.length() > 0 && (b == '.' || b == '-')));
+            name.append(
+                    plain
+                            ? String.valueOf((char) b)
+                            : "%" + HexFormat.of().withUpperCase().toHexDigits(b));
         }
-        return name.length() <= 200 ? name.toString() : name.substring(0, 160) + "~" + UUID.nameUUIDFromBytes(text.getBytes(UTF_8));
+        return name.length() <= 200
+                ? name.toString()
+                : name.substring(0, 160) + "~" + UUID.nameUUIDFromBytes(text.getBytes(UTF_8));
     }
 
     /** One line of an error. A long run of hex digits may be a key in the wrong place, so it is left out. */
     public static String errorLine(String text) {
-        return text.replaceAll("\\p{XDigit}{40,}", "[hex digits]").replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").strip();
+        return text.replaceAll("\\p{XDigit}{40,}", "[hex digits]")
+                .replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ")
+                .strip();
     }
 
     /** With commas between thousands. */
@@ -57,7 +65,9 @@ public final class Text {
     public static String suggestion(String given, Collection<String> names) {
         String start = given.substring(0, Math.min(given.length(), 64)).toLowerCase(Locale.ROOT);
         DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance();
-        return names.stream().min(Comparator.comparingInt(name -> distance.apply(start, name)))
-                .map(name -> "; did you mean '" + name + "'?").orElse("");
+        return names.stream()
+                .min(Comparator.comparingInt(name -> distance.apply(start, name)))
+                .map(name -> "; did you mean '" + name + "'?")
+                .orElse("");
     }
 }

@@ -18,7 +18,9 @@ final class CommitterAgent implements Agent {
     @Override
     public int doWork() {
         int committed = 0;
-        for (Slot slot = inOrder.peek(); slot != null && slot.classified.getAcquire() && committed < inOrder.capacity(); slot = inOrder.peek()) {
+        for (Slot slot = inOrder.peek();
+                slot != null && slot.classified.getAcquire() && committed < inOrder.capacity();
+                slot = inOrder.peek()) {
             stage.process(slot.chunk.decisions());
             free.add(inOrder.remove());
             committed++;

@@ -1,17 +1,17 @@
 package org.uetmodel.emu.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.concurrent.Agent;
 import org.agrona.concurrent.AgentRunner;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.CompositeAgent;
+import org.agrona.concurrent.IdleStrategy;
+import org.jctools.queues.atomic.SpscAtomicArrayQueue;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.verbs.Device;
 import org.uetmodel.emu.capture.FrameSource;
-import org.agrona.concurrent.IdleStrategy;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
 /**
  * Reader, workers and committer on some threads. Results do not depend on how many, since the committer alone applies
@@ -56,7 +56,6 @@ public final class Pipeline {
             runners.forEach(AgentRunner::close);
             local.onClose();
         }
-        
     }
 
     private static AgentRunner start(Agent agent, AtomicReference<@Nullable Throwable> failure) {

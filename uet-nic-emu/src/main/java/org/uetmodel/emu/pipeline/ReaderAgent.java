@@ -1,10 +1,10 @@
 package org.uetmodel.emu.pipeline;
 
+import java.util.List;
 import org.agrona.concurrent.Agent;
+import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 import org.uetmodel.core.steering.Classifier;
 import org.uetmodel.emu.capture.FrameSource;
-import java.util.List;
-import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
 /** Fills free slots, and hands each to a worker. When they are all busy it classifies, while the bytes are in its cache. */
 final class ReaderAgent implements Agent {
@@ -15,9 +15,13 @@ final class ReaderAgent implements Agent {
     private final Classifier classifier;
     private long nextFrameNumber = 1;
     private volatile boolean ended;
-    
 
-    ReaderAgent(FrameSource source, SpscAtomicArrayQueue<Slot> free, SpscAtomicArrayQueue<Slot> inOrder, List<WorkerAgent> workers, Classifier classifier) {
+    ReaderAgent(
+            FrameSource source,
+            SpscAtomicArrayQueue<Slot> free,
+            SpscAtomicArrayQueue<Slot> inOrder,
+            List<WorkerAgent> workers,
+            Classifier classifier) {
         this.source = source;
         this.free = free;
         this.inOrder = inOrder;
@@ -52,8 +56,6 @@ final class ReaderAgent implements Agent {
         return ended;
     }
 
-    
-
     @Override
     public void onClose() {
         classifier.close();
@@ -63,6 +65,4 @@ final class ReaderAgent implements Agent {
     public String roleName() {
         return "uet-reader";
     }
-
-    
 }

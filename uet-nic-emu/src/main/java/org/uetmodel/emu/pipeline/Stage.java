@@ -1,11 +1,11 @@
 package org.uetmodel.emu.pipeline;
 
-import org.uetmodel.core.steering.Committer;
+import java.util.List;
 import java.util.function.Consumer;
+import org.uetmodel.core.steering.Committer;
 import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.emu.config.Host;
-import java.util.List;
 
 /** Commits frames to one host, with its events in between, and shows the observers the results. */
 public abstract class Stage implements AutoCloseable {

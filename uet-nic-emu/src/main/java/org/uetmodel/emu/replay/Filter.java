@@ -1,16 +1,16 @@
 package org.uetmodel.emu.replay;
 
-import org.uetmodel.emu.io.BadInputException;
-import java.util.stream.Collectors;
 import java.util.EnumSet;
-import java.util.function.Function;
 import java.util.HashSet;
-import org.uetmodel.emu.config.Host;
 import java.util.List;
-import org.uetmodel.core.steering.Reason;
 import java.util.Set;
-import org.uetmodel.emu.io.Text;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Text;
 
 /** Selects outcomes by terms such as {@code refuse}, {@code bad_crc}, {@code job=train} or {@code queue=rank0/rx}. */
 public final class Filter {
@@ -36,7 +36,9 @@ public final class Filter {
     }
 
     public boolean matches(Outcome outcome) {
-        return (reasons.isEmpty() || reasons.contains(outcome.reason())) && (jobs.isEmpty() || jobs.contains(outcome.job())) && (queues.isEmpty() || queues.contains(outcome.queue()));
+        return (reasons.isEmpty() || reasons.contains(outcome.reason()))
+                && (jobs.isEmpty() || jobs.contains(outcome.job()))
+                && (queues.isEmpty() || queues.contains(outcome.queue()));
     }
 
     /** A misspelt name would otherwise select nothing, and look like a clean result. */
@@ -45,11 +47,14 @@ public final class Filter {
         requireKnown("queue", queues, hosts, Host::queueNames);
     }
 
-    private static void requireKnown(String kind, Set<String> wanted, List<Host> hosts, Function<Host, Set<String>> names) {
+    private static void requireKnown(
+            String kind, Set<String> wanted, List<Host> hosts, Function<Host, Set<String>> names) {
         for (String name : wanted) {
-            Set<String> known = hosts.stream().flatMap(host -> names.apply(host).stream()).collect(Collectors.toSet());
+            Set<String> known =
+                    hosts.stream().flatMap(host -> names.apply(host).stream()).collect(Collectors.toSet());
             if (!known.contains(name)) {
-                throw new BadInputException("ENOENT: there is no " + kind + " named '" + name + "'" + Text.suggestion(name, known));
+                throw new BadInputException(
+                        "ENOENT: there is no " + kind + " named '" + name + "'" + Text.suggestion(name, known));
             }
         }
     }
@@ -63,7 +68,8 @@ public final class Filter {
             }
         }
         if (!known.contains(word)) {
-            throw new BadInputException("'" + word + "' is no verdict, reason, job=NAME or queue=NAME" + Text.suggestion(word, known));
+            throw new BadInputException(
+                    "'" + word + "' is no verdict, reason, job=NAME or queue=NAME" + Text.suggestion(word, known));
         }
     }
 }

@@ -1,23 +1,25 @@
 package org.uetmodel.emu.replay;
 
+import java.util.HashMap;
+
 import java.util.ArrayList;
-import org.uetmodel.core.steering.Arrival;
-import org.uetmodel.core.tables.DeviceSettings;
-import org.agrona.DirectBuffer;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.emu.config.Host;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.agrona.DirectBuffer;
+import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.Ip;
 import org.uetmodel.wire.IpAddress;
-import java.util.List;
-import org.agrona.collections.LongHashSet;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.Reason;
 import org.uetmodel.wire.SesRequest;
-import java.util.function.ToLongFunction;
 import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
 
@@ -25,19 +27,21 @@ import org.uetmodel.wire.UetHeaders;
 final class Hints {
     private static final int MAX_HINTS = 6;
 
-    private final Map<Host, Envelope> envelopes = new IdentityHashMap<>();
+    private final Map<Host, Envelope> envelopes = new HashMap<>();
     private final UetHeaders headers = new UetHeaders();
     private final UetCrc crc = new UetCrc();
     private final LongHashSet given = new LongHashSet();
     private final List<String> texts = new ArrayList<>();
 
     /** Returns the frame's envelope if it is IP. Valid until the next call. */
-    @Nullable Envelope examine(Host host, Reason reason, FrameBatch batch, int frame) {
+    @Nullable
+    Envelope examine(Host host, Reason reason, FrameBatch batch, int frame) {
         if (reason.compareTo(Reason.PDS) >= 0 && reason != Reason.BAD_REQUEST_LENGTH) {
             return null;
         }
         DeviceSettings settings = host.device().settings();
-        Envelope envelope = envelopes.computeIfAbsent(host, key -> new Envelope(key.device().settings().encapsulation()));
+        Envelope envelope = envelopes.computeIfAbsent(
+                host, key -> new Envelope(key.device().settings().encapsulation()));
         Envelope.Outcome outcome = batch.parse(frame, envelope);
         if (outcome != Envelope.Outcome.UET && outcome != Envelope.Outcome.OTHER_IP) {
             return null;
@@ -49,13 +53,23 @@ final class Hints {
         }
         int port = Arrival.port(batch.arrival(frame));
         if (reason == Reason.NO_FEP && given.add(((long) port << 32) | envelope.vlans())) {
-            texts.add("Frame " + batch.frameNumber(frame) + " is for " + fep.ip() + ", but came on " + (port == 0 ? "an unmapped interface" : link(port, envelope.vlans()))
-                    + ", and FEP " + fep.name() + " is on " + link(fep.port(), fep.vlans()) + ". If the capture lost that, use --port or --vlan.");
-        } else if (reason == Reason.NOT_UET && looksLikeUet(batch.buffer(), envelope, end) && given.add(-2 - (envelope.overUdp() ? 256 + envelope.destinationPort() : envelope.protocol()))) {
+            texts.add("Frame " + batch.frameNumber(frame) + " is for " + fep.ip() + ", but came on "
+                    + (port == 0 ? "an unmapped interface" : link(port, envelope.vlans())) + ", and FEP " + fep.name()
+                    + " is on " + link(fep.port(), fep.vlans()) + ". If the capture lost that, use --port or --vlan.");
+        } else if (reason == Reason.NOT_UET
+                && looksLikeUet(batch.buffer(), envelope, end)
+                && given.add(-2 - (envelope.overUdp() ? 256 + envelope.destinationPort() : envelope.protocol()))) {
             texts.add("Frame " + batch.frameNumber(frame) + " looks like UET. If it is, set device."
-                    + (envelope.overUdp() ? "udp-port: " + envelope.destinationPort() : "ip-protocol: " + envelope.protocol()) + ".");
-        } else if (!settings.crc() && reason == Reason.BAD_REQUEST_LENGTH && hasCrc(batch.buffer(), envelope, end) && given.add(Long.MIN_VALUE)) {
-            texts.add("Frame " + batch.frameNumber(frame) + " ends in a valid CRC, which was taken as payload. Set device.crc: true.");
+                    + (envelope.overUdp()
+                            ? "udp-port: " + envelope.destinationPort()
+                            : "ip-protocol: " + envelope.protocol())
+                    + ".");
+        } else if (!settings.crc()
+                && reason == Reason.BAD_REQUEST_LENGTH
+                && hasCrc(batch.buffer(), envelope, end)
+                && given.add(Long.MIN_VALUE)) {
+            texts.add("Frame " + batch.frameNumber(frame)
+                    + " ends in a valid CRC, which was taken as payload. Set device.crc: true.");
         }
         return envelope;
     }
@@ -75,7 +89,9 @@ final class Hints {
     private static @Nullable Fep fepWithDestination(DeviceSettings settings, Envelope envelope) {
         for (int i = 0; i < settings.feps().size(); i++) {
             IpAddress ip = settings.feps().get(i).ip();
-            if (ip.v6() == envelope.v6() && ip.high() == envelope.destinationHigh() && ip.low() == envelope.destinationLow()) {
+            if (ip.v6() == envelope.v6()
+                    && ip.high() == envelope.destinationHigh()
+                    && ip.low() == envelope.destinationLow()) {
                 return settings.feps().get(i);
             }
         }
@@ -83,8 +99,14 @@ final class Hints {
     }
 
     private boolean looksLikeUet(DirectBuffer buffer, Envelope envelope, int end) {
-        return hasCrc(buffer, envelope, end) || (envelope.overUdp() && headers.parse(buffer, envelope.uetOffset(), Math.min(end, envelope.ipEnd())) == UetHeaders.Outcome.WHOLE
-                && headers.pdsType().isRequest() && headers.nextHeader().isRequest() && headers.get(SesRequest.VER) == 0 && headers.opcode() != null);
+        return hasCrc(buffer, envelope, end)
+                || (envelope.overUdp()
+                        && headers.parse(buffer, envelope.uetOffset(), Math.min(end, envelope.ipEnd()))
+                                == UetHeaders.Outcome.WHOLE
+                        && headers.pdsType().isRequest()
+                        && headers.nextHeader().isRequest()
+                        && headers.get(SesRequest.VER) == 0
+                        && headers.opcode() != null);
     }
 
     private boolean hasCrc(DirectBuffer buffer, Envelope envelope, int end) {
@@ -93,6 +115,7 @@ final class Hints {
 
     static String link(int port, int vlans) {
         int outer = vlans >>> Ip.VLAN_ID_BITS;
-        return "port " + port + (vlans == 0 ? " untagged" : " VLAN " + (outer == 0 ? "" : outer + ".") + (vlans & Ip.VLAN_ID_MASK));
+        return "port " + port
+                + (vlans == 0 ? " untagged" : " VLAN " + (outer == 0 ? "" : outer + ".") + (vlans & Ip.VLAN_ID_MASK));
     }
 }

@@ -1,16 +1,18 @@
 package org.uetmodel.emu.replay;
 
+import java.util.HashMap;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.config.Host;
-import java.util.IdentityHashMap;
-import org.agrona.collections.Long2ObjectHashMap;
-import java.util.Map;
 import org.uetmodel.emu.pipeline.Observer;
 
 /** An observer that works out what it needs once for each distinct outcome, and then only looks it up for a frame. */
 public abstract class PerOutcome<T> implements Observer {
-    private final Map<Host, Long2ObjectHashMap<T>> prepared = new IdentityHashMap<>();
+    private final Map<Host, Long2ObjectHashMap<T>> prepared = new HashMap<>();
 
     protected abstract T prepare(Outcome outcome);
 
@@ -21,7 +23,9 @@ public abstract class PerOutcome<T> implements Observer {
         Long2ObjectHashMap<T> known = prepared.computeIfAbsent(host, unused -> new Long2ObjectHashMap<>());
         for (int frame = from; frame < to; frame++) {
             long queue = decisions.isDelivered(frame) ? decisions.queueSlot(frame) : 0;
-            long key = (queue << 32) | ((decisions.jobSlot(frame) + 1L) << 8) | decisions.reason(frame).ordinal();
+            long key = (queue << 32)
+                    | ((decisions.jobSlot(frame) + 1L) << 8)
+                    | decisions.reason(frame).ordinal();
             T value = known.get(key);
             if (value == null) {
                 value = prepare(Outcome.of(host, decisions, frame));

@@ -1,16 +1,16 @@
 package org.uetmodel.emu.replay;
 
-import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.emu.config.Host;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.agrona.collections.LongHashSet;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import org.uetmodel.core.steering.Reason;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.pipeline.Observer;
+import org.uetmodel.wire.Envelope;
 
 /** For each reason other than delivery: its first frame and a few of the IDs involved, in bounded memory. */
 public final class Problems implements Observer {
@@ -34,7 +34,10 @@ public final class Problems implements Observer {
 
         /** The first few, and "..." if there were more. */
         public List<String> ids() {
-            return ids.size() > MAX_IDS ? Stream.concat(ids.stream().limit(MAX_IDS), Stream.of("...")).toList() : List.copyOf(ids);
+            return ids.size() > MAX_IDS
+                    ? Stream.concat(ids.stream().limit(MAX_IDS), Stream.of("..."))
+                            .toList()
+                    : List.copyOf(ids);
         }
     }
 
@@ -89,7 +92,10 @@ public final class Problems implements Observer {
             case SDI -> decisions.sdi(frame);
             case JOB_ID -> decisions.wireJobId(frame);
             case JOB_AND_SDI -> ((long) decisions.wireJobId(frame) << 32) + decisions.sdi(frame);
-            case LABEL -> ((long) decisions.wireJobId(frame) << 24) | (decisions.pidOnFep(frame) << 12) | decisions.resourceIndex(frame);
+            case LABEL ->
+                ((long) decisions.wireJobId(frame) << 24)
+                        | (decisions.pidOnFep(frame) << 12)
+                        | decisions.resourceIndex(frame);
         };
     }
 
@@ -109,7 +115,13 @@ public final class Problems implements Observer {
 
     /** What identifies the frames of a reason. */
     private enum Subject {
-        NOTHING, DESTINATION, SOURCE, SDI, JOB_ID, JOB_AND_SDI, LABEL;
+        NOTHING,
+        DESTINATION,
+        SOURCE,
+        SDI,
+        JOB_ID,
+        JOB_AND_SDI,
+        LABEL;
 
         static Subject of(Reason reason) {
             return switch (reason) {

@@ -1,24 +1,24 @@
 package org.uetmodel.emu.replay;
 
 import java.util.ArrayList;
-import org.uetmodel.emu.capture.CaptureNotes;
-import org.uetmodel.emu.config.Host;
-import org.uetmodel.core.tables.JobEntry;
-import org.uetmodel.emu.io.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.io.Output;
-import org.uetmodel.core.counters.PortCounter;
-import org.uetmodel.core.steering.PortStatistics;
-import org.uetmodel.core.tables.QueueRing;
-import org.uetmodel.core.steering.Reason;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.PortCounter;
+import org.uetmodel.core.counters.Traffic;
+import org.uetmodel.core.steering.PortStatistics;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.steering.Verdict;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.emu.capture.CaptureNotes;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.Json;
+import org.uetmodel.emu.io.Output;
 import org.uetmodel.emu.io.Table;
 import org.uetmodel.emu.io.Text;
-import org.uetmodel.core.counters.Traffic;
-import org.uetmodel.core.steering.Verdict;
 
 /** The totals of a replay, for people and as JSON. */
 public final class Summary {
@@ -91,7 +91,12 @@ public final class Summary {
             if (reason == Reason.UNKNOWN_SDI) {
                 unjudged.add(String.join("; ", problem.ids()) + " (" + reason.label() + ")", count(reason), first);
             } else {
-                reasons.add(reason.label(), reason.verdict().label(), count(reason), first, String.join("; ", problem.ids()));
+                reasons.add(
+                        reason.label(),
+                        reason.verdict().label(),
+                        count(reason),
+                        first,
+                        String.join("; ", problem.ids()));
             }
         }
         reasons.write(out);
@@ -114,12 +119,65 @@ public final class Summary {
                 reasons.put(reason.label(), count(reason));
             }
         }
-        return Json.object("frames", frames(), "verdicts", verdicts, "reasons", reasons,
-                "problems", reasonsWorstFirst().stream().map(reason -> Json.object("reason", reason.label(), "verdict", reason.verdict().label(), "meaning", reason.meaning(), "frames", count(reason),
-                        "first_frame", problems.of(reason).firstFrame(), "involved", problems.of(reason).ids())).toList(),
-                "crc_unverified", crcUnverified(), "other_link_types", capture.foreignFrames(), "notes", notes(),
-                "jobs", jobs().stream().map(row -> Json.object("name", row.name, "device", device(row), "id", row.jobId, "packets", row.packets, "bytes", row.bytes, "rejected", row.lost)).toList(),
-                "queues", queues().stream().map(row -> Json.object("name", row.name, "device", device(row), "packets", row.packets, "bytes", row.bytes, "discarded", row.lost)).toList());
+        return Json.object(
+                "frames",
+                frames(),
+                "verdicts",
+                verdicts,
+                "reasons",
+                reasons,
+                "problems",
+                reasonsWorstFirst().stream()
+                        .map(reason -> Json.object(
+                                "reason",
+                                reason.label(),
+                                "verdict",
+                                reason.verdict().label(),
+                                "meaning",
+                                reason.meaning(),
+                                "frames",
+                                count(reason),
+                                "first_frame",
+                                problems.of(reason).firstFrame(),
+                                "involved",
+                                problems.of(reason).ids()))
+                        .toList(),
+                "crc_unverified",
+                crcUnverified(),
+                "other_link_types",
+                capture.foreignFrames(),
+                "notes",
+                notes(),
+                "jobs",
+                jobs().stream()
+                        .map(row -> Json.object(
+                                "name",
+                                row.name,
+                                "device",
+                                device(row),
+                                "id",
+                                row.jobId,
+                                "packets",
+                                row.packets,
+                                "bytes",
+                                row.bytes,
+                                "rejected",
+                                row.lost))
+                        .toList(),
+                "queues",
+                queues().stream()
+                        .map(row -> Json.object(
+                                "name",
+                                row.name,
+                                "device",
+                                device(row),
+                                "packets",
+                                row.packets,
+                                "bytes",
+                                row.bytes,
+                                "discarded",
+                                row.lost))
+                        .toList());
     }
 
     /** Refusals and drops, then the rest; within each, the commonest first. */
@@ -130,7 +188,9 @@ public final class Summary {
                 found.add(reason);
             }
         }
-        found.sort((a, b) -> isFailure(a) != isFailure(b) ? Boolean.compare(isFailure(b), isFailure(a)) : Long.compare(count(b), count(a)));
+        found.sort((a, b) -> isFailure(a) != isFailure(b)
+                ? Boolean.compare(isFailure(b), isFailure(a))
+                : Long.compare(count(b), count(a)));
         return found;
     }
 
@@ -144,7 +204,8 @@ public final class Summary {
             notes.add("Ignored " + Text.count(type.getValue(), "frame") + " of link type " + type.getKey() + ".");
         }
         if (crcUnverified() > 0) {
-            notes.add("The capture lacks the CRC of " + Text.count(crcUnverified(), "frame") + ", which went unverified.");
+            notes.add("The capture lacks the CRC of " + Text.count(crcUnverified(), "frame")
+                    + ", which went unverified.");
         }
         long pending = 0;
         for (Host host : hosts) {
@@ -207,10 +268,15 @@ public final class Summary {
         if (rows.size() > MAX_TEXT_ROWS) {
             rows.sort((a, b) -> a.lost != b.lost ? Long.compare(b.lost, a.lost) : Long.compare(b.packets, a.packets));
         }
-        Table table = ofJobs ? new Table("Job", "JobID", "Delivered", "Bytes", "Rejected") : new Table("Queue", "Delivered", "Bytes");
+        Table table = ofJobs
+                ? new Table("Job", "JobID", "Delivered", "Bytes", "Rejected")
+                : new Table("Queue", "Delivered", "Bytes");
         for (Row row : rows.subList(0, Math.min(rows.size(), MAX_TEXT_ROWS))) {
             String name = hosts.size() > 1 ? row.device + ": " + row.name : row.name;
-            table.add(ofJobs ? new Object[] {name, row.jobId, row.packets, row.bytes, row.lost} : new Object[] {name, row.packets, row.bytes});
+            table.add(
+                    ofJobs
+                            ? new Object[] {name, row.jobId, row.packets, row.bytes, row.lost}
+                            : new Object[] {name, row.packets, row.bytes});
         }
         table.write(out);
         if (rows.size() > MAX_TEXT_ROWS) {

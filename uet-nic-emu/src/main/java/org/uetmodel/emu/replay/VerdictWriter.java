@@ -1,9 +1,10 @@
 package org.uetmodel.emu.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.io.Output;
 import org.uetmodel.emu.io.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes a CSV row for each frame. */
 public final class VerdictWriter extends PerOutcome<byte[]> {
