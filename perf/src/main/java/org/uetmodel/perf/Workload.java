@@ -20,7 +20,7 @@ final class Workload {
 
     final Host host;
 
-    private final UnsafeBuffer arena = new UnsafeBuffer(ByteBuffer.allocateDirect(MAX_BYTES));
+    private final byte[] arena = new byte[MAX_BYTES];
     /** Each frame's offset, captured length, length on the wire and arrival. */
     private final int[] index = new int[4 * MAX_FRAMES];
 
@@ -56,7 +56,7 @@ final class Workload {
         if (frames == MAX_FRAMES || length > MAX_BYTES - used) {
             return false;
         }
-        arena.putBytes(used, buffer, offset, length);
+        buffer.getBytes(offset, arena, used, length);
         int at = 4 * frames++;
         index[at] = used;
         index[at + 1] = length;

@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
  * The layers around a UET packet: link header, VLAN tags, IP, and UDP or the entropy header. Parsing copies their values
  * out, a word at a time, and reads nothing at or after the end of the frame. Reusable, by one thread at a time.
  */
-public final class Envelope {
+public class Envelope {
     /** How far a frame could be parsed. */
     public enum Outcome {
         /** It is marked as UET. Every accessor is valid. */
@@ -29,6 +29,8 @@ public final class Envelope {
     private int vlans;
     private int ipOffset;
     private int transportOffset;
+ private int sourceOffset;
+ private int uetOffset;
     private int ipEnd;
     private int protocol;
     private int trafficClass;
@@ -52,17 +54,17 @@ public final class Envelope {
     }
 
     /** @param restoredVlan an outermost tag that the frame has lost, or 0 */
-    public Outcome parse(DirectBuffer buffer, int offset, int end, LinkType link, int restoredVlan) {
-        int at = offset + link.length;
+    public final Outcome parse(byte[] bytes, int offset, int end, LinkType link, int restoredVlan) {
+        int at = offset + link.length();
         if (link == LinkType.OTHER) {
             return Outcome.OTHER;
         }
         if (at >= end) {
-            return at == end && link != LinkType.RAW_IP && !leadsToIp(etherType(buffer, offset, link))
+            return at == end && link != LinkType.RAW_IP && !leadsToIp(etherType(bytes, offset, link))
                     ? Outcome.OTHER
                     : Outcome.SHORT;
         }
-        int etherType = etherType(buffer, offset, link);
+        int etherType = etherType(bytes, offset, link);
         int tags = restoredVlan;
         for (int count = Integer.signum(restoredVlan); isVlan(etherType); count++, at += 4) {
             if (count == 2) {
@@ -71,7 +73,7 @@ public final class Envelope {
             if (end - at < 4) {
                 return Outcome.SHORT;
             }
-            int tag = buffer.getInt(at, BIG_ENDIAN);
+            int tag = Bytes.getInt(bytes, at);
             int vlan = (tag >>> 16) & Ip.VLAN_ID_MASK;
             tags = vlan == 0 ? tags : vlans(tags, vlan);
             etherType = tag & 0xFFFF;
@@ -79,16 +81,16 @@ public final class Envelope {
         vlans = tags;
         ipOffset = at;
         if (etherType == Ip.ETHER_TYPE_V4) {
-            return parseV4(buffer, at, end);
+            return parseV4(bytes, at, end);
         }
-        return etherType == Ip.ETHER_TYPE_V6 ? parseV6(buffer, at, end) : Outcome.OTHER;
+        return etherType == Ip.ETHER_TYPE_V6 ? parseV6(bytes, at, end) : Outcome.OTHER;
     }
 
-    private static int etherType(DirectBuffer buffer, int offset, LinkType link) {
+    private static int etherType(byte[] bytes, int offset, LinkType link) {
         if (link == LinkType.RAW_IP) {
-            return (buffer.getByte(offset) & 0xF0) == 0x60 ? Ip.ETHER_TYPE_V6 : Ip.ETHER_TYPE_V4;
+            return (bytes[offset] & 0xF0) == 0x60 ? Ip.ETHER_TYPE_V6 : Ip.ETHER_TYPE_V4;
         }
-        return buffer.getShort(offset + link.etherTypeOffset, BIG_ENDIAN) & 0xFFFF;
+        return Bytes.getShort(bytes, offset + link.etherTypeOffset()) & 0xFFFF;
     }
 
     private static boolean isVlan(int etherType) {
@@ -99,18 +101,19 @@ public final class Envelope {
         return isVlan(etherType) || etherType == Ip.ETHER_TYPE_V4 || etherType == Ip.ETHER_TYPE_V6;
     }
 
-    private Outcome parseV4(DirectBuffer buffer, int at, int end) {
+    private Outcome parseV4(byte[] bytes, int at, int end) {
         if (end - at < Ip.V4_LENGTH) {
             return Outcome.SHORT;
         }
-        long first = buffer.getLong(at, BIG_ENDIAN);
-        long addresses = buffer.getLong(at + Ip.V4_SOURCE_OFFSET, BIG_ENDIAN);
-        long middle = Integer.toUnsignedLong(buffer.getInt(at + 8, BIG_ENDIAN));
+        long first = Bytes.getLong(bytes, at);
+        long addresses = Bytes.getLong(bytes, at + Ip.V4_SOURCE_OFFSET);
+        long middle = Integer.toUnsignedLong(Bytes.getInt(bytes, at + 8));
         int headerLength = (int) (first >>> 54) & 0x3C;
         if (first >>> 60 != 4 || headerLength < Ip.V4_LENGTH || (first & FRAGMENT_OFFSET) != 0) {
             return Outcome.OTHER;
         }
         v6 = false;
+ sourceOffset = at + Ip.V4_SOURCE_OFFSET;
         trafficClass = (int) (first >>> 48) & 0xFF;
         ipEnd = at + ((int) (first >>> 32) & 0xFFFF);
         sourceHigh = 0;
@@ -119,33 +122,35 @@ public final class Envelope {
         destinationLow = addresses & 0xFFFF_FFFFL;
         plainIp = headerLength == Ip.V4_LENGTH
                 && (first & MORE_FRAGMENTS) == 0
-                && Ip.foldChecksum(Ip.sumOfHalves(first) + middle + Ip.sumOfHalves(addresses)) == 0xFFFF;
-        return parseTransport(buffer, at + headerLength, end, (int) (middle >>> 16) & 0xFF);
+                && Ip.checksumHolds(Ip.sumOfHalves(first) + middle + Ip.sumOfHalves(addresses));
+        return parseTransport(bytes, at + headerLength, end, (int) (middle >>> 16) & 0xFF);
     }
 
-    private Outcome parseV6(DirectBuffer buffer, int at, int end) {
+    private Outcome parseV6(byte[] bytes, int at, int end) {
         if (end - at < Ip.V6_LENGTH) {
             return Outcome.SHORT;
         }
-        long first = buffer.getLong(at, BIG_ENDIAN);
+        long first = Bytes.getLong(bytes, at);
         if (first >>> 60 != 6) {
             return Outcome.OTHER;
         }
         v6 = true;
+ sourceOffset = at + Ip.V6_SOURCE_OFFSET;
         plainIp = true;
         trafficClass = (int) (first >>> 52) & 0xFF;
         ipEnd = at + Ip.V6_LENGTH + ((int) first >>> 16);
-        sourceHigh = buffer.getLong(at + 8, BIG_ENDIAN);
-        sourceLow = buffer.getLong(at + 16, BIG_ENDIAN);
-        destinationHigh = buffer.getLong(at + 24, BIG_ENDIAN);
-        destinationLow = buffer.getLong(at + 32, BIG_ENDIAN);
-        return parseTransport(buffer, at + Ip.V6_LENGTH, end, (int) (first >>> 8) & 0xFF);
+        sourceHigh = Bytes.getLong(bytes, at + 8);
+        sourceLow = Bytes.getLong(bytes, at + 16);
+        destinationHigh = Bytes.getLong(bytes, at + 24);
+        destinationLow = Bytes.getLong(bytes, at + 32);
+        return parseTransport(bytes, at + Ip.V6_LENGTH, end, (int) (first >>> 8) & 0xFF);
     }
 
-    private Outcome parseTransport(DirectBuffer buffer, int at, int end, int protocol) {
+    private Outcome parseTransport(byte[] bytes, int at, int end, int protocol) {
         this.protocol = protocol;
         transportOffset = at;
-        udpHeader = end - at >= Ip.UDP_LENGTH ? buffer.getLong(at, BIG_ENDIAN) : partialWord(buffer, at, end);
+ uetOffset = at + (protocol == Ip.UDP ? Ip.UDP_LENGTH : Ip.ENTROPY_LENGTH);
+        udpHeader = end - at >= Ip.UDP_LENGTH ? Bytes.getLong(bytes, at) : partialWord(bytes, at, end);
         if (protocol != Ip.UDP) {
             return protocol == ipProtocol ? Outcome.UET : Outcome.OTHER_IP;
         }
@@ -155,107 +160,107 @@ public final class Envelope {
         return destinationPort() == udpPort ? Outcome.UET : Outcome.OTHER_IP;
     }
 
-    private static long partialWord(DirectBuffer buffer, int at, int end) {
+    private static long partialWord(byte[] bytes, int at, int end) {
         long word = 0;
         for (int i = 0; at + i < end; i++) {
-            word |= (buffer.getByte(at + i) & 0xFFL) << (56 - 8 * i);
+            word |= (bytes[at + i] & 0xFFL) << (56 - 8 * i);
         }
         return word;
     }
 
     /** The inner VLAN ID in the low 12 bits and the outer above it. A tag with ID 0 counts as none. */
-    public int vlans() {
+    public final int vlans() {
         return vlans;
     }
 
-    public boolean v6() {
+    public final boolean v6() {
         return v6;
     }
 
     /** False for an IPv4 header with options or a wrong checksum, and for a first fragment. */
-    public boolean isPlainIp() {
+    public final boolean isPlainIp() {
         return plainIp;
     }
 
-    public int dscp() {
+    public final int dscp() {
         return trafficClass >>> 2;
     }
 
-    public int ecn() {
+    public final int ecn() {
         return trafficClass & 3;
     }
 
-    public int protocol() {
+    public final int protocol() {
         return protocol;
     }
 
-    public boolean overUdp() {
+    public final boolean overUdp() {
         return protocol == Ip.UDP;
     }
 
-    public long sourceHigh() {
+    public final long sourceHigh() {
         return sourceHigh;
     }
 
-    public long sourceLow() {
+    public final long sourceLow() {
         return sourceLow;
     }
 
-    public long destinationHigh() {
+    public final long destinationHigh() {
         return destinationHigh;
     }
 
-    public long destinationLow() {
+    public final long destinationLow() {
         return destinationLow;
     }
 
-    public IpAddress source() {
+    public final IpAddress source() {
         return new IpAddress(v6, sourceHigh, sourceLow);
     }
 
-    public IpAddress destination() {
+    public final IpAddress destination() {
         return new IpAddress(v6, destinationHigh, destinationLow);
     }
 
     /** The UDP source port, or the value of the entropy header. */
-    public int entropy() {
+    public final int entropy() {
         return (int) (udpHeader >>> 48);
     }
 
-    public int destinationPort() {
+    public final int destinationPort() {
         return (int) (udpHeader >>> 32) & 0xFFFF;
     }
 
-    public int udpLength() {
+    public final int udpLength() {
         return (int) udpHeader >>> 16;
     }
 
     /** Whether there is a UDP checksum, which the CRC and the ICV must take as zero. */
-    public boolean hasUdpChecksum() {
+    public final boolean hasUdpChecksum() {
         return overUdp() && (udpHeader & 0xFFFF) != 0;
     }
 
-    public int ipOffset() {
+    public final int ipOffset() {
         return ipOffset;
     }
 
     /** The first byte that the CRC and the ICV cover. */
-    public int sourceOffset() {
-        return ipOffset + (v6 ? Ip.V6_SOURCE_OFFSET : Ip.V4_SOURCE_OFFSET);
+    public final int sourceOffset() {
+        return sourceOffset;
     }
 
     /** Where the UDP or entropy header starts. */
-    public int transportOffset() {
+    public final int transportOffset() {
         return transportOffset;
     }
 
     /** Where the TSS or PDS header starts. */
-    public int uetOffset() {
-        return transportOffset + (overUdp() ? Ip.UDP_LENGTH : Ip.ENTROPY_LENGTH);
+    public final int uetOffset() {
+        return uetOffset;
     }
 
     /** Where the IP header says that the packet ends. That may be past the frame. */
-    public int ipEnd() {
+    public final int ipEnd() {
         return ipEnd;
     }
 }

@@ -18,6 +18,9 @@ public final class Ip {
     static final int V4_SOURCE_OFFSET = 12;
     static final int V6_SOURCE_OFFSET = 8;
 
+    /** Of 0xFFFF, modulo 2^64. Multiplying by it takes the multiples of 0xFFFF, and only those, below 2^48. */
+    private static final long INVERSE_OF_ALL_ONES = -0x0001_0001_0001_0001L;
+
     private Ip() {}
 
     /** Folds a sum of 16-bit or 32-bit words into the one's complement sum of the Internet checksum. */
@@ -26,6 +29,11 @@ public final class Ip {
         folded = (folded & 0xFFFF) + (folded >>> 16);
         folded = (folded & 0xFFFF) + (folded >>> 16);
         return (int) ((folded & 0xFFFF) + (folded >>> 16));
+    }
+
+    /** Whether a sum of words that are not all zero folds to all ones, which is so if 0xFFFF divides it. */
+    static boolean checksumHolds(long sum) {
+        return (sum * INVERSE_OF_ALL_ONES) >>> 48 == 0;
     }
 
     static long sumOfHalves(long word) {

@@ -2,18 +2,19 @@ package org.uetmodel.wire;
 
 /** What precedes the IP header of a captured frame. */
 public enum LinkType {
-    ETHERNET(12, 14),
-    LINUX_SLL(14, 16),
-    LINUX_SLL2(0, 20),
-    RAW_IP(0, 0),
+    ETHERNET,
+    LINUX_SLL,
+    LINUX_SLL2,
+    RAW_IP,
     /** Any that holds no UET. */
-    OTHER(0, 0);
+    OTHER;
 
-    final int etherTypeOffset;
-    final int length;
+    // Comparisons, not fields: the JIT folds these for a constant, and does not trust an enum's fields.
+    int length() {
+        return this == ETHERNET ? 14 : this == LINUX_SLL ? 16 : this == LINUX_SLL2 ? 20 : 0;
+    }
 
-    LinkType(int etherTypeOffset, int length) {
-        this.etherTypeOffset = etherTypeOffset;
-        this.length = length;
+    int etherTypeOffset() {
+        return this == LINUX_SLL2 ? 0 : length() - 2;
     }
 }

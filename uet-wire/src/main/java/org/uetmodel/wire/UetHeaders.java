@@ -1,18 +1,15 @@
 package org.uetmodel.wire;
 
-import static java.nio.ByteOrder.BIG_ENDIAN;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
-import org.agrona.DirectBuffer;
-import org.jspecify.annotations.Nullable;
-
 /**
- * The PDS and SES headers of a clear or opened packet: where each lies and, for an SES request of any size, its values.
- * Reusable, by one thread at a time.
+ * An envelope with the PDS and SES headers in it: where each lies and, for an SES request of any size, its values. They
+ * are one object so that the packet path keeps one pointer.
  */
-public final class UetHeaders {
-    /** How far a packet could be parsed. */
-    public enum Outcome {
+public class UetHeaders extends Envelope {
+    /** Whether the headers could be parsed. */
+    public enum Completeness {
         WHOLE,
         /** The PDS type or the next header is reserved. */
         RESERVED,
@@ -20,154 +17,203 @@ public final class UetHeaders {
         SHORT
     }
 
-    // Codes, not enums: storing a reference for each packet costs a GC barrier.
-    private int pdsType;
-    private int nextHeader;
-    private int sesOffset;
+    // A shape is what the prologue implies, in one int: following enums instead would cost a chain of loads.
+    // | PDS type:8 | unused:1 | request:1 | standard:1 | SES request:1 | next header:4 | both lengths:8 | PDS length:8 |
+    private static final int SES_REQUEST = 1 << 20;
+    private static final int STANDARD = 1 << 21;
+    private static final int REQUEST = 1 << 22;
+    /** By the type and the next header; 0 where either is reserved. */
+    private static final int[] SHAPES = shapes();
+
+    private static final int RMA = 0x40;
+    /** By opcode: the length of its extension, and {@link #RMA}. */
+    private static final byte[] OPCODES = opcodes();
+
+    private int shape;
+    private int pdsOffset;
     private int payloadOffset;
-    private long firstWord;
     private int label;
-    private long requestLength;
-    private long messageOffset;
+    private long firstWord;
+    /** The message offset, then the request length. */
+    private long lengths;
+
     private long bufferOffset;
     private long matchBits;
     private int atomicWord;
 
-    /** Reads nothing at or after {@code end}. The accessors are valid only after {@link Outcome#WHOLE}. */
-    public Outcome parse(DirectBuffer buffer, int offset, int end) {
+ public UetHeaders(Encapsulation encapsulation) {
+ super(encapsulation);
+ }
+
+    /** Reads nothing at or after {@code end}. The accessors are valid only after {@link Completeness#WHOLE}. */
+    public final Completeness parseHeaders(byte[] bytes, int offset, int end) {
         if (end - offset < Pds.PROLOGUE_LENGTH) {
-            return Outcome.SHORT;
+            return Completeness.SHORT;
         }
-        long prologue = buffer.getShort(offset, BIG_ENDIAN);
-        pdsType = Pds.TYPE.in(prologue, -6);
-        nextHeader = pdsType == PdsType.CP.code() ? 0 : Pds.NEXT_HDR.in(prologue, -6);
-        PdsType type = PdsType.of(pdsType);
-        NextHeader next = NextHeader.of(nextHeader);
-        if (type == null || next == null) {
-            return Outcome.RESERVED;
+        int found = SHAPES[(Bytes.getShort(bytes, offset) >>> Pds.FLAGS.width()) & 0x1FF];
+        if (found == 0) {
+            return Completeness.RESERVED;
         }
-        sesOffset = offset + type.length();
-        payloadOffset = sesOffset + next.length();
-        if (payloadOffset > end) {
-            return Outcome.SHORT;
+        shape = found;
+        pdsOffset = offset;
+        int after = offset + ((found >>> 8) & 0xFF);
+        if (after <= end && (found & SES_REQUEST) != 0) {
+            after = parseRequest(bytes, offset + (found & 0xFF), after, end);
         }
-        return next.isRequest() ? parseRequest(buffer, sesOffset, end, next) : Outcome.WHOLE;
+        payloadOffset = after;
+        return after <= end ? Completeness.WHOLE : Completeness.SHORT;
     }
 
-    private Outcome parseRequest(DirectBuffer buffer, int at, int end, NextHeader size) {
-        long first = buffer.getLong(at, BIG_ENDIAN);
+    /** Returns the offset after any extension. */
+    private int parseRequest(byte[] bytes, int at, int extension, int end) {
+        long first = Bytes.getLong(bytes, at);
         firstWord = first;
-        label = buffer.getInt(at + 8, BIG_ENDIAN);
-        if (size == NextHeader.REQUEST_STD) {
-            long last = buffer.getLong(at + StandardRequest.MESSAGE_OFFSET.offset(), BIG_ENDIAN);
-            messageOffset = is(SesRequest.SOM) ? 0 : last >>> 32;
-            requestLength = last & 0xFFFF_FFFFL;
+        label = Bytes.getInt(bytes, at + SesRequest.PID_ON_FEP.offset());
+        if ((shape & STANDARD) != 0) {
+            // With som, header data takes the place of the message offset.
+            long unlessFirst = (SesRequest.SOM.in(first, 0) - 1L) | 0xFFFF_FFFFL;
+            lengths = Bytes.getLong(bytes, at + StandardRequest.MESSAGE_OFFSET.offset()) & unlessFirst;
         } else {
-            messageOffset = 0;
-            requestLength = SmallRequest.REQUEST_LENGTH.in(first, 0);
+            lengths = SmallRequest.REQUEST_LENGTH.in(first, 0);
         }
-        Opcode opcode = opcode();
-        if (opcode == null) {
-            return Outcome.WHOLE;
+        int traits = OPCODES[SesRequest.OPCODE.in(first, 0)];
+        int after = extension + (traits & (RMA - 1));
+        if (traits >= RMA && after <= end) {
+            parseRma(bytes, at, after > extension ? Bytes.getInt(bytes, extension) : 0);
         }
-        int extension = payloadOffset;
-        payloadOffset = extension + opcode.extensionLength();
-        if (payloadOffset > end) {
-            return Outcome.SHORT;
-        }
-        if (opcode.isRma()) {
-            parseRma(buffer, at, size, opcode.isAtomic() ? buffer.getInt(extension, BIG_ENDIAN) : 0);
-        }
-        return Outcome.WHOLE;
+        return after;
     }
 
-    private void parseRma(DirectBuffer buffer, int at, NextHeader size, int atomicWord) {
+    private void parseRma(byte[] bytes, int at, int atomicWord) {
         this.atomicWord = atomicWord;
+        NextHeader size = (shape & STANDARD) != 0 ? NextHeader.REQUEST_STD : nextHeader();
         boolean displaced = size == NextHeader.REQUEST_MEDIUM && is(SesRequest.HD);
-        bufferOffset = displaced ? 0 : buffer.getLong(at + SesRequest.BUFFER_OFFSET.offset(), BIG_ENDIAN);
-        matchBits = size == NextHeader.REQUEST_SMALL
-                ? MemoryKey.OPTIMIZED | resourceIndex()
-                : buffer.getLong(at + StandardRequest.MATCH_BITS.offset(), BIG_ENDIAN);
+        bufferOffset = displaced ? 0 : Bytes.getLong(bytes, at + SesRequest.BUFFER_OFFSET.offset());
+        matchBits = size == NextHeader.REQUEST_SMALL ? MemoryKey.OPTIMIZED | resourceIndex() : Bytes.getLong(bytes, at + StandardRequest.MATCH_BITS.offset());
     }
 
-    public PdsType pdsType() {
-        return requireNonNull(PdsType.of(pdsType));
+    public final int pdsTypeCode() {
+        return (shape >>> 24) & 0x1F;
     }
 
-    public NextHeader nextHeader() {
-        return requireNonNull(NextHeader.of(nextHeader));
+    public final PdsType pdsType() {
+        return requireNonNull(PdsType.of(pdsTypeCode()));
     }
 
-    public int sesOffset() {
-        return sesOffset;
+    public final NextHeader nextHeader() {
+        return requireNonNull(NextHeader.of((shape >>> 16) & 0xF));
+    }
+
+    /** Whether the SES header is a request, whatever carries it. */
+    public final boolean hasSesRequest() {
+        return (shape & SES_REQUEST) != 0;
+    }
+
+    /** Whether it is a PDS request that holds an SES request. */
+    public final boolean isRequest() {
+        return (shape & REQUEST) != 0;
+    }
+
+    public final int pdsOffset() {
+        return pdsOffset;
+    }
+
+    public final int sesOffset() {
+        return pdsOffset + (shape & 0xFF);
     }
 
     /** Where the headers end, extensions included. */
-    public int payloadOffset() {
+    public final int payloadOffset() {
         return payloadOffset;
     }
 
     /** Reads a field from the first eight bytes of an SES request. */
-    public int get(Field<? super StandardRequest> field) {
+    public final int get(Field<? super StandardRequest> field) {
         return field.in(firstWord, 0);
     }
 
-    public boolean is(Field<SesRequest<?>> flag) {
+    public final boolean is(Field<SesRequest<?>> flag) {
         return get(flag) != 0;
     }
 
     /** Null if it is reserved. */
-    public @Nullable Opcode opcode() {
+    public final @Nullable Opcode opcode() {
         return Opcode.of(get(SesRequest.OPCODE));
     }
 
-    public int jobId() {
+    public final int jobId() {
         return get(SesRequest.JOB_ID);
     }
 
-    public int pidOnFep() {
+    /** Bytes 8-11 of an SES request: the PIDonFEP and the resource index, each after four reserved bits. */
+ public final int labelWord() {
+ return label;
+ }
+
+ public final int pidOnFep() {
         return SesRequest.PID_ON_FEP.in(label, 4);
     }
 
-    public int resourceIndex() {
+    public final int resourceIndex() {
         return SesRequest.RESOURCE_INDEX.in(label, 4);
     }
 
-    public long requestLength() {
-        return requestLength;
+    public final long requestLength() {
+        return lengths & 0xFFFF_FFFFL;
     }
 
-    public long messageOffset() {
-        return messageOffset;
+    public final long messageOffset() {
+        return lengths >>> 32;
     }
 
     /** For RMA. */
-    public long bufferOffset() {
+    public final long bufferOffset() {
         return bufferOffset;
     }
 
     /** For RMA. The small header implies an optimized key. */
-    public long memoryKey() {
+    public final long memoryKey() {
         return matchBits;
     }
 
     /** For an RMA atomic. Null if it is reserved. */
-    public @Nullable AtomicOp atomicOp() {
+    public final @Nullable AtomicOp atomicOp() {
         return AtomicOp.of(AtomicExtension.ATOMIC_OPCODE.in(atomicWord, -4));
     }
 
     /** For an RMA atomic. Null if it is reserved. */
-    public @Nullable AtomicType atomicType() {
+    public final @Nullable AtomicType atomicType() {
         return AtomicType.of(AtomicExtension.ATOMIC_DATATYPE.in(atomicWord, -4));
     }
 
     /** For RMA: how many bytes of the region the message touches. A compare-and-swap touches one element. */
-    public long extent() {
-        AtomicOp op = atomicOp();
+    public final long extent() {
+        AtomicOp op = atomicWord == 0 ? null : atomicOp();
         if (op == null || !op.isSwap()) {
-            return requestLength;
+            return requestLength();
         }
         AtomicType type = atomicType();
         return type == null ? AtomicExtension.SWAP_OPERAND_LENGTH : type.length();
+    }
+
+    private static int[] shapes() {
+        int[] shapes = new int[1 << (Pds.TYPE.width() + Pds.NEXT_HDR.width())];
+        for (int prologue = 0; prologue < shapes.length; prologue++) {
+            PdsType type = PdsType.of(prologue >>> Pds.NEXT_HDR.width());
+            NextHeader next = type == PdsType.CP ? NextHeader.NONE : NextHeader.of(prologue & 0xF);
+            if (type != null && next != null) {
+                int flags = !next.isRequest() ? 0 : SES_REQUEST | (next == NextHeader.REQUEST_STD ? STANDARD : 0) | (type.isRequest() ? REQUEST : 0);
+                shapes[prologue] = (type.code() << 24) | flags | (next.code() << 16) | ((type.length() + next.length()) << 8) | type.length();
+            }
+        }
+        return shapes;
+    }
+
+    private static byte[] opcodes() {
+        byte[] traits = new byte[1 << SesRequest.OPCODE.width()];
+        for (Opcode opcode : Opcode.values()) {
+            traits[opcode.code()] = (byte) (opcode.extensionLength() | (opcode.isRma() ? RMA : 0));
+        }
+        return traits;
     }
 }

@@ -17,8 +17,8 @@ public final class Counters<N extends Enum<N>> {
         return (long) VALUE.getOpaque(values, name.ordinal());
     }
 
-    /** For the counter's one writer. */
+    /** For the counter's one writer. The end of its batch publishes the value. */
     public void add(N name, long amount) {
-        VALUE.setOpaque(values, name.ordinal(), values[name.ordinal()] + amount);
+        values[name.ordinal()] += amount;
     }
 }

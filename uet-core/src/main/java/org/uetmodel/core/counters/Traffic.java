@@ -33,7 +33,8 @@ public abstract class Traffic {
     }
 
     public final void count(int payloadLength) {
-        PACKETS.setOpaque(this, packets + 1);
-        BYTES.setOpaque(this, bytes + payloadLength);
+        // Plain writes, which the end of the batch publishes.
+ packets++;
+ bytes += payloadLength;
     }
 }

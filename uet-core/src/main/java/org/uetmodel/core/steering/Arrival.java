@@ -32,6 +32,7 @@ public final class Arrival {
 
     public static LinkType linkType(int arrival) {
         int ordinal = arrival >>> LINK_TYPE_SHIFT;
-        return ordinal == LinkType.ETHERNET.ordinal() ? LinkType.ETHERNET : LINK_TYPES[ordinal];
+        // Spelt out for Ethernet, so that the JIT compiles the parser with that constant.
+        return ordinal == 0 ? LinkType.ETHERNET : LINK_TYPES[ordinal];
     }
 }

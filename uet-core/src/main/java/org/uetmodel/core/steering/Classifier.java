@@ -1,7 +1,5 @@
 package org.uetmodel.core.steering;
 
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Readers;
 import org.uetmodel.core.tables.Tables;
 
@@ -11,14 +9,26 @@ import org.uetmodel.core.tables.Tables;
  */
 public final class Classifier implements AutoCloseable {
     /** Few enough that the packets stay in the first-level cache, and enough for their table lookups to overlap. */
-    static final int BURST = 32;
+    static final int BURST = 64;
+
+    static final int JOBS_THAT_STAY_CACHED = 256;
+
+    /** One loop over the undecided packets, which are the first {@code live}. Returns how many are left. */
+    private interface Step {
+        int run(Decisions decisions, int live);
+    }
+
+    /** Called through an array so that the JIT compiles each alone, with few enough values to keep in registers. */
+    private final Step[] steps = {this::checkEnvelopes, this::checkIntegrity, this::checkHeaders, this::prefetch, this::checkAddresses};
 
     private final Tables tables;
     private final Readers.Section section;
     private final FrameChecks frameChecks;
     private final AddressChecks addressChecks;
     private final Packet[] packets = new Packet[BURST];
-    private final @Nullable LabelTable[] jobTables = new LabelTable[BURST];
+    /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     public Classifier(Tables tables) {
         this.tables = tables;
@@ -46,37 +56,76 @@ public final class Classifier implements AutoCloseable {
 
     /** The caller is inside a read-side section. */
     void classifyBurst(Decisions decisions, int from, int count) {
-        int requests = checkFrames(decisions, from, count);
-        matchJobs(requests);
-        checkAddresses(decisions, from, requests);
+        FrameBatch batch = decisions.batch();
+        int touched = 0;
+        for (int i = 0; i < count; i++) {
+            packets[i].start(batch, from + i);
+            touched += batch.touch(from + i);
+        }
+        prefetched = touched;
+        int live = count;
+        for (Step step : steps) {
+            live = step.run(decisions, live);
+        }
     }
 
-    /** Returns a bit for each frame that is a request. */
-    private int checkFrames(Decisions decisions, int from, int count) {
-        int requests = 0;
-        for (int i = 0; i < count; i++) {
-            Reason reason = frameChecks.check(decisions.batch(), from + i, packets[i]);
-            if (reason == Reason.OK) {
-                requests |= 1 << i;
-            } else {
-                decisions.set(from + i, reason, packets[i]);
+    private int checkEnvelopes(Decisions decisions, int live) {
+        byte[] bytes = decisions.batch().bytes();
+        int left = live;
+        for (int i = live - 1; i >= 0; i--) {
+            Reason reason = frameChecks.checkEnvelope(bytes, packets[i]);
+            if (reason != Reason.OK) {
+                decide(decisions, i, reason, --left);
             }
         }
-        return requests;
+        return left;
     }
 
-    private void matchJobs(int requests) {
-        for (int rest = requests; rest != 0; rest &= rest - 1) {
-            int i = Integer.numberOfTrailingZeros(rest);
-            jobTables[i] = addressChecks.matchJob(packets[i]);
+    private int checkIntegrity(Decisions decisions, int live) {
+        FrameBatch batch = decisions.batch();
+        int left = live;
+        for (int i = live - 1; i >= 0; i--) {
+            Reason reason = frameChecks.checkIntegrity(batch, packets[i]);
+            if (reason != Reason.OK) {
+                decide(decisions, i, reason, --left);
+            }
         }
+        return left;
     }
 
-    private void checkAddresses(Decisions decisions, int from, int requests) {
-        for (int rest = requests; rest != 0; rest &= rest - 1) {
-            int i = Integer.numberOfTrailingZeros(rest);
-            decisions.set(from + i, addressChecks.check(packets[i], jobTables[i]), packets[i]);
+    private int checkHeaders(Decisions decisions, int live) {
+        byte[] bytes = decisions.batch().bytes();
+        int left = live;
+        for (int i = live - 1; i >= 0; i--) {
+            Reason reason = frameChecks.checkHeaders(bytes, packets[i]);
+            if (reason != Reason.OK) {
+                decide(decisions, i, reason, --left);
+            }
         }
+        return left;
+    }
+
+    private int prefetch(Decisions decisions, int live) {
+        if (tables.jobs().size() > JOBS_THAT_STAY_CACHED) {
+            prefetched = addressChecks.prefetch(packets, live);
+        }
+        return live;
+    }
+
+    private int checkAddresses(Decisions decisions, int live) {
+        for (int i = 0; i < live; i++) {
+            Packet packet = packets[i];
+            decisions.set(addressChecks.check(packet), packet);
+        }
+        return 0;
+    }
+
+    /** Records the packet's reason, and moves it behind the undecided ones. */
+    private void decide(Decisions decisions, int i, Reason reason, int last) {
+        Packet packet = packets[i];
+        decisions.set(reason, packet);
+        packets[i] = packets[last];
+        packets[last] = packet;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package org.uetmodel.core.steering;
 
+import org.uetmodel.core.tables.JobTable;
+import org.uetmodel.core.tables.Pool;
+
 import java.util.function.Consumer;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.JobEntry;
@@ -25,6 +28,9 @@ public final class Committer implements AutoCloseable {
     private final int[] doorbells = new int[MAX_FRAMES + 1];
 
     private int doorbellCount;
+ /** As in {@link Classifier}. */
+ @SuppressWarnings("UnusedVariable")
+ private long prefetched;
 
     public Committer(Tables tables, Statistics statistics, Runnable onClose) {
         this.tables = tables;
@@ -45,17 +51,17 @@ public final class Committer implements AutoCloseable {
         section.enter();
         try {
             boolean current = decisions.version == tables.version();
-            for (int burst = from; burst < end; burst += Classifier.BURST) {
-                int burstEnd = Math.min(end, burst + Classifier.BURST);
+            int next = from;
+            int burstEnd = from;
+            while (next == burstEnd && next < end) {
+                burstEnd = current ? end : Math.min(end, next + Classifier.BURST);
                 if (!current) {
-                    classifier.classifyBurst(decisions, burst, burstEnd - burst);
+                    classifier.classifyBurst(decisions, next, burstEnd - next);
                 }
-                int next = commitBurst(decisions, burst, burstEnd);
-                if (next < burstEnd) {
-                    return next;
-                }
+                next = deliver(decisions, next, burstEnd);
             }
-            return end;
+            statistics.count(decisions, from, next);
+            return next;
         } finally {
             section.leave();
         }
@@ -85,31 +91,47 @@ public final class Committer implements AutoCloseable {
         }
     }
 
-    private int commitBurst(Decisions decisions, int from, int to) {
-        for (int frame = from; frame < to; frame++) {
-            if (decisions.isDelivered(frame) && !deliver(decisions, frame)) {
-                return frame;
-            }
-            statistics.count(decisions, frame);
-        }
-        return to;
-    }
+    /** Returns the first frame whose queue is full, or {@code to}. */
+ private int deliver(Decisions decisions, int from, int to) {
+ JobTable jobs = tables.jobs();
+ Pool<QueueRing> queues = tables.queues();
+ if (jobs.size() > Classifier.JOBS_THAT_STAY_CACHED) {
+ prefetch(decisions, from, to);
+ }
+ for (int frame = from; frame < to; frame++) {
+ if (!decisions.isDelivered(frame)) {
+ continue;
+ }
+ int jobSlot = decisions.jobSlot(frame);
+ int queueSlot = decisions.queueSlot(frame);
+ int length = decisions.payloadLength(frame);
+ int label = decisions.label(frame);
+ JobEntry job = jobSlot == Tables.NO_JOB ? null : jobs.get(jobSlot);
+ int ahead = queues.get(queueSlot).offer(decisions.batch().frameNumber(frame), length, job, label);
+ doorbells[doorbellCount] = queueSlot;
+ // Kept only if the ring was empty or full, with no branch to mispredict.
+ doorbellCount += (ahead - 1) >>> 31;
+ if (ahead < 0) {
+ return frame;
+ }
+ if (job != null) {
+ job.count(length);
+ }
+ }
+ return to;
+ }
 
-    private boolean deliver(Decisions decisions, int frame) {
-        int jobSlot = decisions.jobSlot(frame);
-        JobEntry job = jobSlot == Tables.NO_JOB ? null : tables.jobs().get(jobSlot);
-        int queueSlot = decisions.queueSlot(frame);
-        int length = decisions.payloadLength(frame);
-        int ahead = tables.queues()
-                .get(queueSlot)
-                .offer(decisions.batch().frameNumber(frame), length, job, decisions.label(frame));
-        doorbells[doorbellCount] = queueSlot;
-        doorbellCount += (ahead - 1) >>> 31;
-        if (ahead >= 0 && job != null) {
-            job.count(length);
-        }
-        return ahead >= 0;
-    }
+ private void prefetch(Decisions decisions, int from, int to) {
+ JobTable jobs = tables.jobs();
+ Pool<QueueRing> queues = tables.queues();
+ long sum = 0;
+ for (int frame = from; frame < to; frame++) {
+ if (decisions.isDelivered(frame) && decisions.jobSlot(frame) != Tables.NO_JOB) {
+ sum += jobs.get(decisions.jobSlot(frame)).slot() + queues.get(decisions.queueSlot(frame)).touch();
+ }
+ }
+ prefetched = sum;
+ }
 
     @Override
     public void close() {

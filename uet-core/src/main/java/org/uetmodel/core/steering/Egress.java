@@ -1,5 +1,7 @@
 package org.uetmodel.core.steering;
 
+import org.uetmodel.wire.Bytes;
+
 import static java.util.Objects.requireNonNull;
 
 import org.agrona.MutableDirectBuffer;
@@ -100,7 +102,7 @@ public final class Egress {
             frameEnd = crc ? writer.finishWithCrc(buffer, end) : writer.finish(buffer, end);
         } else {
             frameEnd = writer.finish(buffer, end + TssHeader.ICV_LENGTH);
-            envelope.parse(buffer, start, frameEnd, LinkType.ETHERNET, 0);
+            envelope.parse(Bytes.of(buffer), start, frameEnd, LinkType.ETHERNET, 0);
             requireNonNull(sealer).seal(keyState, buffer, envelope, clientSsi);
             key.counters().add(KeyCounter.OUT_AUTH_PKTS, 1);
         }

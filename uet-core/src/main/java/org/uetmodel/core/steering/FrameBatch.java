@@ -1,35 +1,35 @@
 package org.uetmodel.core.steering;
 
-import java.util.Objects;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.LinkType;
-import org.uetmodel.wire.UetCrc;
+import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * Frames that lie in one buffer, with where and when each arrived. Reusable, and owned by one thread at a time. The
- * NIC never writes to the buffer.
+ * Frames that lie in one array, with where and when each arrived. Reusable, and owned by one thread at a time. The NIC
+ * never writes to the array.
  */
 public final class FrameBatch {
-    /** A frame's offset, captured length, length on the wire and {@link Arrival}. */
-    private static final int FRAME_INTS = 4;
+    private static final int TOUCH_STRIDE = 64;
 
-    private final int[] frames;
+ private final long[] extents;
+    private final long[] arrivals;
     private final long[] timestampsNanos;
-    private final UetCrc crc = new UetCrc();
-    private DirectBuffer buffer = new UnsafeBuffer(new byte[0]);
+    private byte[] bytes = {};
+    private final UnsafeBuffer buffer = new UnsafeBuffer(bytes);
     private long firstFrameNumber = 1;
     private int size;
 
     public FrameBatch(int capacity) {
-        frames = new int[FRAME_INTS * capacity];
+        extents = new long[capacity];
+        arrivals = new long[capacity];
         timestampsNanos = new long[capacity];
     }
 
-    /** Empties the batch, for frames in this buffer that are numbered from {@code firstFrameNumber}. */
-    public FrameBatch reset(DirectBuffer buffer, long firstFrameNumber) {
-        this.buffer = buffer;
+    /** Empties the batch, for frames in this array that are numbered from {@code firstFrameNumber}. */
+    public FrameBatch reset(byte[] bytes, long firstFrameNumber) {
+        this.bytes = bytes;
+        buffer.wrap(bytes);
         this.firstFrameNumber = firstFrameNumber;
         size = 0;
         return this;
@@ -42,16 +42,22 @@ public final class FrameBatch {
 
     /** Adds a frame of which a capture may hold only the first bytes. */
     public void add(int offset, int capturedLength, int wireLength, int arrival, long timestampNanos) {
+        int end = offset + capturedLength;
+        if ((offset | capturedLength | end | wireLength | (bytes.length - end)) < 0) {
+            throw new IndexOutOfBoundsException("a frame lies outside its array");
+        }
         int frame = size;
-        int at = FRAME_INTS * frame;
+        extents[frame] = ((long) end << 32) | offset;
+        arrivals[frame] = ((long) arrival << 32) | wireLength;
         timestampsNanos[frame] = timestampNanos;
-        frames[at] = Objects.checkFromIndexSize(offset, capturedLength, buffer.capacity());
-        frames[at + 1] = capturedLength;
-        frames[at + 2] = wireLength;
-        frames[at + 3] = arrival;
         size = frame + 1;
     }
 
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** The same bytes, for views. */
     public DirectBuffer buffer() {
         return buffer;
     }
@@ -61,7 +67,7 @@ public final class FrameBatch {
     }
 
     public int capacity() {
-        return timestampsNanos.length;
+        return extents.length;
     }
 
     public boolean isFull() {
@@ -74,39 +80,40 @@ public final class FrameBatch {
     }
 
     public int offset(int frame) {
-        return frames[FRAME_INTS * frame];
+        return (int) extents[frame];
+    }
+
+    /** The offset after the last byte that was captured. */
+    public int capturedEnd(int frame) {
+        return (int) (extents[frame] >>> 32);
     }
 
     public int capturedLength(int frame) {
-        return frames[FRAME_INTS * frame + 1];
+        return capturedEnd(frame) - offset(frame);
     }
 
     public int wireLength(int frame) {
-        return frames[FRAME_INTS * frame + 2];
+        return (int) arrivals[frame];
     }
 
+    /** An {@link Arrival}. */
     public int arrival(int frame) {
-        return frames[FRAME_INTS * frame + 3];
+        return (int) (arrivals[frame] >>> 32);
     }
 
     public long timestampNanos(int frame) {
         return timestampsNanos[frame];
     }
 
-    /** Parses the layers around one frame. */
+    /** Reads from the cache lines that hold a frame's headers, so that those of a burst are fetched together. */
+ int touch(int frame) {
+ int offset = offset(frame);
+ return offset < bytes.length - TOUCH_STRIDE ? bytes[offset] + bytes[offset + TOUCH_STRIDE] : 0;
+ }
+
+ /** Parses the layers around one frame. */
     public Envelope.Outcome parse(int frame, Envelope envelope) {
         int arrival = arrival(frame);
-        return envelope.parse(
-                buffer, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
-    }
-
-    /** The offset after the last byte that was captured. */
-    public int capturedEnd(int frame) {
-        return offset(frame) + capturedLength(frame);
-    }
-
-    /** It lives here because it keeps a cursor into the buffer, and a classifier meets many buffers. */
-    UetCrc crc() {
-        return crc;
+        return envelope.parse(bytes, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
     }
 }

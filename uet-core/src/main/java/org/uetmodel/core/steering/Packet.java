@@ -9,9 +9,13 @@ import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.UetHeaders;
 
 /** What the checks have learnt about one frame. Reused: a value is valid only if the checks got as far as reading it. */
-public final class Packet {
-    final Envelope envelope;
-    final UetHeaders headers = new UetHeaders();
+public final class Packet extends UetHeaders {
+    
+    int frame;
+ int offset;
+ int capturedEnd;
+ int wireLength;
+ int arrival;
     int fep;
     int sdi;
     /** The SSI of a sealed packet, or -1. */
@@ -23,16 +27,10 @@ public final class Packet {
     long cell;
 
     public Packet(Encapsulation encapsulation) {
-        envelope = new Envelope(encapsulation);
+        super(encapsulation);
     }
 
-    public Envelope envelope() {
-        return envelope;
-    }
-
-    public UetHeaders headers() {
-        return headers;
-    }
+    
 
     /** The position of the FEP, or {@link FepTable#NONE}. */
     public int fep() {
@@ -68,8 +66,14 @@ public final class Packet {
         return cell;
     }
 
-    /** Whether the bytes are a PDS request that holds an SES request. */
-    public boolean isRequest() {
-        return headers.nextHeader().isRequest() && headers.pdsType().isRequest();
+    void start(FrameBatch batch, int frame) {
+ this.frame = frame;
+ offset = batch.offset(frame);
+ capturedEnd = batch.capturedEnd(frame);
+ wireLength = batch.wireLength(frame);
+ arrival = batch.arrival(frame);
+        sdi = KeyEntry.CLEAR;
+        crcUnverified = false;
+        jobSlot = Tables.NO_JOB;
     }
 }

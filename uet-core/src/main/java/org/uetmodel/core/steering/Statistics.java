@@ -54,13 +54,33 @@ public final class Statistics {
         return count;
     }
 
-    /** Counts a frame for its port and key, and for its job if that rejected it. */
-    public void count(Decisions decisions, int frame) {
+    /** Counts frames for their ports and keys, and for the jobs that rejected them. */
+    public void count(Decisions decisions, int from, int to) {
         FrameBatch batch = decisions.batch();
-        PortStatistics port = port(Arrival.port(batch.arrival(frame)));
+        int frame = from;
+        while (frame < to) {
+            // A run on one port adds up in registers.
+            int arrival = batch.arrival(frame);
+            PortStatistics port = port(Arrival.port(arrival));
+            long bytes = 0;
+            int plain = 0;
+            do {
+                bytes += batch.wireLength(frame);
+                if (decisions.isPlainDelivery(frame)) {
+                    plain++;
+                } else {
+                    countOther(port, decisions, frame);
+                }
+                frame++;
+            } while (frame < to && batch.arrival(frame) == arrival);
+            port.reasons().add(Reason.OK, plain);
+            port.counters().add(PortCounter.RX_BYTES, bytes);
+        }
+    }
+
+    private void countOther(PortStatistics port, Decisions decisions, int frame) {
         Reason reason = decisions.reason(frame);
         port.reasons().add(reason, 1);
-        port.counters().add(PortCounter.RX_BYTES, batch.wireLength(frame));
         if (decisions.isCrcUnverified(frame) && reason != Reason.CAPTURE_CUT) {
             port.counters().add(PortCounter.RX_CRC_UNVERIFIED, 1);
         }

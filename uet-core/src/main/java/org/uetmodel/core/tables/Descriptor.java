@@ -10,7 +10,7 @@ import org.uetmodel.wire.Opcode;
  *
  * <pre>
  * | frame number:48 | payload length:16 |
- * | job serial:19 | job slot + 1:17 | opcode:4 | PIDonFEP:12 | resource index:12 |
+ * | job serial:19 | job slot + 1:17 | PIDonFEP:12 | opcode:4 | resource index:12 |
  * </pre>
  */
 public final class Descriptor {
@@ -25,23 +25,32 @@ public final class Descriptor {
     }
 
     /** Packs what the packet itself says. */
-    public static int label(int opcode, int pidOnFep, int resourceIndex) {
-        return (opcode << 24) | (pidOnFep << 12) | resourceIndex;
-    }
+    public static int label(int opcode, int labelWord) {
+ return (labelWord & 0x0FFF_0FFF) | ((opcode & 0xF) << 12);
+ }
+
+ public static int pidOnFep(int label) {
+ return (label >>> 16) & Range.MAX;
+ }
+
+ public static int resourceIndex(int label) {
+ return label & Range.MAX;
+ }
 
     static long frameWord(long frameNumber, int payloadLength) {
         return (frameNumber << 16) | payloadLength;
     }
 
-    static long labelWord(@Nullable JobEntry job, int label) {
-        return job == null ? label : ((long) job.serial() << 45) | ((job.slot() + 1L) << 28) | label;
-    }
+    /** The job's part of a descriptor. */
+ static long jobBits(int slot, int serial) {
+ return ((long) serial << 45) | ((slot + 1L) << 28);
+ }
 
     /** Returns false if the descriptor's job has ended. */
     boolean load(long frameWord, long labelWord) {
         this.frameWord = frameWord;
         this.labelWord = labelWord;
-        return jobSlot() == Tables.NO_JOB || job() != null;
+        return jobSlot() == Tables.NO_JOB || jobs.isLive(jobSlot(), (int) (labelWord >>> 45));
     }
 
     /** The number that the frame had in its batch, by which the consumer finds its bytes. */
@@ -55,19 +64,20 @@ public final class Descriptor {
 
     /** The matched job. Null if the request was anonymous, or the job has ended since the descriptor was polled. */
     public @Nullable JobEntry job() {
-        return jobSlot() == Tables.NO_JOB ? null : jobs.findLive(jobSlot(), (int) (labelWord >>> 45));
+        JobEntry job = jobSlot() == Tables.NO_JOB ? null : jobs.find(jobSlot());
+ return job != null && job.descriptorBits() == labelWord >>> 28 << 28 ? job : null;
     }
 
     public Opcode opcode() {
-        return requireNonNull(Opcode.of(((int) labelWord >>> 24) & 0xF));
+        return requireNonNull(Opcode.of(((int) labelWord >>> 12) & 0xF));
     }
 
     public int pidOnFep() {
-        return ((int) labelWord >>> 12) & Range.MAX;
+        return pidOnFep((int) labelWord);
     }
 
     public int resourceIndex() {
-        return (int) labelWord & Range.MAX;
+        return resourceIndex((int) labelWord);
     }
 
     private int jobSlot() {

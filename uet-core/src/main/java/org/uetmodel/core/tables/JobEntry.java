@@ -14,7 +14,7 @@ public final class JobEntry extends Traffic {
     private final String name;
     private final int jobId;
     private final int slot;
-    private final int serial;
+    private final long descriptorBits;
     private final @Nullable KeyEntry key;
     private volatile boolean ended;
     private long rejected;
@@ -23,7 +23,7 @@ public final class JobEntry extends Traffic {
         this.name = name;
         this.jobId = jobId;
         this.slot = slot;
-        this.serial = serial;
+        descriptorBits = Descriptor.jobBits(slot, serial);
         this.key = key;
     }
 
@@ -58,8 +58,8 @@ public final class JobEntry extends Traffic {
     }
 
     /** Tells the job apart from earlier ones in its slot. */
-    int serial() {
-        return serial;
+    long descriptorBits() {
+ return descriptorBits;
     }
 
     void end() {

@@ -1,5 +1,7 @@
 package org.uetmodel.core.tables;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.uetmodel.core.Errno.EEXIST;
@@ -21,8 +23,8 @@ public final class JobTable {
     private final Pool<JobEntry> entries = new Pool<>("jobs", MAX_JOBS);
     private final RcuLongMap<JobRoutes> routes = new RcuLongMap<>();
     private final RcuLongMap<Integer> jobsWithId = new RcuLongMap<>();
-    /** For each slot, how many jobs have had it. */
-    private final Int2IntHashMap serials = new Int2IntHashMap(0);
+    /** For each slot, how many of its jobs have ended, which is the serial of the one that is live. */
+ private volatile int[] serials = new int[4];
 
     /** A job with its table on each FEP of its scope, by the FEP's position. */
     public record Placed(JobEntry entry, Scope scope, Map<Integer, LabelTable> tables) {}
@@ -37,7 +39,11 @@ public final class JobTable {
         return found instanceof SourceRoutes bySource ? bySource.match(sourceHigh, sourceLow) : (LabelTable) found;
     }
 
-    public boolean existsInAnyScope(int jobId) {
+    public int size() {
+ return entries.size();
+ }
+
+ public boolean existsInAnyScope(int jobId) {
         return jobsWithId.get(jobId) != null;
     }
 
@@ -45,12 +51,14 @@ public final class JobTable {
         return entries.get(slot);
     }
 
-    /** Returns the job that a descriptor names, or null if it has ended. */
-    @Nullable
-    JobEntry findLive(int slot, int serial) {
-        JobEntry job = entries.find(slot);
-        return job != null && job.serial() == serial && job.isLive() ? job : null;
-    }
+    @Nullable JobEntry find(int slot) {
+ return entries.find(slot);
+ }
+
+ /** Whether the job that a descriptor names has yet to end. */
+ boolean isLive(int slot, int serial) {
+ return serials[slot] == serial;
+ }
 
     /** Throws unless {@link #add} will succeed. */
     public void check(int jobId, Scope scope) {
@@ -69,7 +77,10 @@ public final class JobTable {
     }
 
     public Placed add(String name, int jobId, Scope scope, @Nullable KeyEntry key) {
-        JobEntry job = entries.add(slot -> new JobEntry(name, jobId, slot, serials.get(slot), key));
+        JobEntry job = entries.add(slot -> {
+ serials = slot < serials.length ? serials : Arrays.copyOf(serials, 2 * slot);
+ return new JobEntry(name, jobId, slot, serials[slot], key);
+ });
         jobsWithId.put(jobId, requireNonNullElse(jobsWithId.get(jobId), 0) + 1);
         Map<Integer, LabelTable> tables = new LinkedHashMap<>();
         for (Fep fep : fepsOf(scope)) {
@@ -102,10 +113,13 @@ public final class JobTable {
             jobsWithId.put(job.jobId(), others);
         }
         job.end();
-        return () -> {
+ int[] current = serials;
+ int nextSerial = ++current[job.slot()];
+ // The volatile write makes consumers see it.
+ serials = current;
+ return () -> {
             // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
-            if (job.serial() < Descriptor.MAX_JOB_SERIAL) {
-                serials.put(job.slot(), job.serial() + 1);
+            if (nextSerial <= Descriptor.MAX_JOB_SERIAL) {
                 entries.free(job.slot());
             }
         };

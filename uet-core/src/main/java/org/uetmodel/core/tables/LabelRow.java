@@ -14,6 +14,9 @@ public final class LabelRow {
     /** The cell of a label that has no endpoint. */
     public static final long VACANT = 0;
 
+    /** Stands for the first space that has an endpoint. */
+    public static final int ANY_SPACE = 3;
+
     static final long[] EMPTY = {};
 
     private static final int RUN_LONGS = 4;
@@ -43,13 +46,13 @@ public final class LabelRow {
         return (int) cell & 0xFF;
     }
 
-    /** Returns the cell of a label in a row that is not empty. With no space, the first that is in use. */
-    public static long find(long[] row, int index, @Nullable Space space) {
+    /** Returns the cell of a label in a row that is not empty. Takes a {@link Space}'s ordinal, or {@link #ANY_SPACE}. */
+    public static long find(long[] row, int index, int space) {
         int run = runAtOrBefore(row, index);
         if (((index - first(row, run)) | (last(row, run) - index)) < 0) {
             return VACANT;
         }
-        return space == null ? firstCell(row, run) : row[run + 1 + space.ordinal()];
+        return space == ANY_SPACE ? firstCell(row, run) : row[run + 1 + space];
     }
 
     static long firstCell(long[] row, int run) {
@@ -125,7 +128,7 @@ public final class LabelRow {
     /** The last run that starts at or before the index, or the first run. No branch depends on the index. */
     private static int runAtOrBefore(long[] row, int index) {
         int run = 0;
-        for (int count = row.length / RUN_LONGS; count > 1; count -= count >>> 1) {
+        for (int count = row.length >>> 2; count > 1; count -= count >>> 1) {
             int step = (count >>> 1) * RUN_LONGS;
             run += step & ~((index - first(row, run + step)) >> 31);
         }

@@ -36,7 +36,9 @@ public final class LabelTable implements JobRoutes {
     /** Returns the row of a PIDonFEP, which is empty if it has no endpoint. */
     public long[] row(int pidOnFep) {
         long[][] current = rows;
-        return pidOnFep < current.length ? (long[]) ROW.getAcquire(current, pidOnFep) : LabelRow.EMPTY;
+        long[] row = pidOnFep < current.length ? current[pidOnFep] : LabelRow.EMPTY;
+ VarHandle.acquireFence();
+ return row;
     }
 
     /** Returns the slot of any endpoint at this PIDonFEP, or -1. */

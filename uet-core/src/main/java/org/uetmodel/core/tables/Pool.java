@@ -1,5 +1,7 @@
 package org.uetmodel.core.tables;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 import static org.uetmodel.core.Errno.ENOSPC;
 
@@ -16,8 +18,9 @@ public final class Pool<E> {
     private final String contents;
     private final int limit;
     private final IntArrayQueue freeSlots = new IntArrayQueue();
-    private volatile AtomicReferenceArray<@Nullable E> entries = new AtomicReferenceArray<>(4);
+    private volatile @Nullable Object[] entries = new Object[4];
     private int slotsMade;
+ private int size;
 
     Pool(String contents, int limit) {
         this.contents = contents;
@@ -26,19 +29,21 @@ public final class Pool<E> {
 
     /** Returns the entry in a slot that is known to be in use. */
     public E get(int slot) {
-        return requireNonNull(entries.get(slot));
+        return requireNonNull(find(slot));
     }
 
-    public @Nullable E find(int slot) {
-        return entries.get(slot);
+    @SuppressWarnings("unchecked")
+ public @Nullable E find(int slot) {
+ return (E) entries[slot];
     }
 
-    /** One more than the highest slot ever used. */
-    public int extent() {
-        return entries.length();
-    }
+    
+    /** A reader may see an old value. */
+ public int size() {
+ return size;
+ }
 
-    /** Throws ENOSPC unless {@link #add} will succeed. */
+ /** Throws ENOSPC unless {@link #add} will succeed. */
     public void requireRoom() {
         if (freeSlots.isEmpty() && slotsMade == limit) {
             throw ENOSPC.because("a device holds at most " + limit + " " + contents);
@@ -54,23 +59,18 @@ public final class Pool<E> {
         } else {
             freeSlots.pollInt();
         }
-        if (slot == entries.length()) {
-            grow();
-        }
-        entries.setRelease(slot, entry);
+        @Nullable Object[] current = slot < entries.length ? entries : Arrays.copyOf(entries, 2 * slot);
+ current[slot] = entry;
+ // The volatile write publishes the entry before any table can name its slot.
+ entries = current;
+ size++;
         return entry;
     }
 
     public void free(int slot) {
-        entries.setRelease(slot, null);
+        entries[slot] = null;
         freeSlots.addInt(slot);
+ size--;
     }
 
-    private void grow() {
-        AtomicReferenceArray<@Nullable E> larger = new AtomicReferenceArray<>(2 * entries.length());
-        for (int slot = 0; slot < entries.length(); slot++) {
-            larger.setPlain(slot, entries.getPlain(slot));
-        }
-        entries = larger;
     }
-}

@@ -52,7 +52,12 @@ public final class QueueRing extends Traffic {
         return (long) DISCARDED.getOpaque(this);
     }
 
-    /** For the committer. Returns how many descriptors were ahead of this one, or -1 if the ring is full. */
+    /** For the committer: reads the memory that the next offer will write. */
+ public long touch() {
+ return words[(int) tail & mask];
+ }
+
+ /** For the committer. Returns how many descriptors were ahead of this one, or -1 if the ring is full. */
     public int offer(long frameNumber, int payloadLength, @Nullable JobEntry job, int label) {
         long position = tail;
         int ahead = (int) (position - (long) HEAD.getAcquire(this));
@@ -61,7 +66,7 @@ public final class QueueRing extends Traffic {
         }
         int at = (int) position & mask;
         words[at] = Descriptor.frameWord(frameNumber, payloadLength);
-        words[at + 1] = Descriptor.labelWord(job, label);
+        words[at + 1] = (job == null ? 0 : job.descriptorBits()) | label;
         TAIL.setRelease(this, position + 2);
         count(payloadLength);
         return ahead >>> 1;

@@ -16,16 +16,17 @@ public final class RcuLongMap<V> {
 
     private static final class Slots {
         final long[] keys;
+ final int shift;
         final @Nullable Object[] values;
 
         Slots(int capacity) {
             keys = new long[capacity];
+ shift = Long.numberOfLeadingZeros(capacity - 1L);
             values = new Object[capacity];
         }
 
         int home(long key) {
-            long mixed = key * GOLDEN_RATIO;
-            return (int) (((mixed ^ mixed >>> 32) * GOLDEN_RATIO) >>> 32) & keys.length - 1;
+            return (int) ((key * GOLDEN_RATIO) >>> shift);
         }
 
         /** For the writer: the slot that has this key, or the free one where it belongs. */
@@ -46,8 +47,10 @@ public final class RcuLongMap<V> {
     public @Nullable V get(long key) {
         Slots current = slots;
         long[] keys = current.keys;
+ @Nullable Object[] values = current.values;
         for (int slot = current.home(key); ; slot = slot + 1 & keys.length - 1) {
-            Object value = (Object) VALUE.getAcquire(current.values, slot);
+            Object value = values[slot];
+ VarHandle.acquireFence();
             if (value == null) {
                 return null;
             }
@@ -58,8 +61,7 @@ public final class RcuLongMap<V> {
     }
 
     public void put(long key, V value) {
-        // Sparse, since every extra probe is a mispredicted branch on the packet path.
-        if (slotsUsed * 4L >= slots.keys.length) {
+                if (2 * capacityFor(slotsUsed) > 3 * slots.keys.length) {
             rebuild();
         }
         Slots current = slots;
@@ -82,9 +84,14 @@ public final class RcuLongMap<V> {
         }
     }
 
-    private void rebuild() {
+    /** Sparse, since every extra probe is a mispredicted branch on the packet path; the more so where it costs little. */
+ private static int capacityFor(int entries) {
+ return 4 * entries + Math.min(entries * Math.min(entries, 32), 1024);
+ }
+
+ private void rebuild() {
         Slots old = slots;
-        Slots fresh = new Slots(BitUtil.findNextPositivePowerOfTwo(6 * size + 4));
+        Slots fresh = new Slots(BitUtil.findNextPositivePowerOfTwo(capacityFor(size + 1)));
         for (int from = 0; from < old.keys.length; from++) {
             Object value = old.values[from];
             if (value != null && value != REMOVED) {

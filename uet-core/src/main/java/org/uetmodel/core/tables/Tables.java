@@ -29,9 +29,11 @@ public final class Tables {
     private final RcuLongMap<KeyEntry> keys = new RcuLongMap<>();
     private final Readers readers = new Readers();
     private final List<Runnable> afterGrace = new ArrayList<>();
-    private final AtomicInteger handleKeys = new AtomicInteger();
+    
     private final AtomicLong version = new AtomicLong();
     private boolean accessRemoved;
+ private int handleKeys;
+ private volatile boolean hasHandleKeys;
 
     public Tables(DeviceSettings settings) {
         this.settings = settings;
@@ -74,7 +76,7 @@ public final class Tables {
     }
 
     public boolean hasHandleKeys() {
-        return handleKeys.get() != 0;
+        return hasHandleKeys;
     }
 
     /** Throws EEXIST if a key has this SDI. */
@@ -87,7 +89,7 @@ public final class Tables {
     public void add(KeyEntry key) {
         if (key instanceof KeyEntry.OfHandle ofHandle) {
             ofHandle.owner().add(ofHandle);
-            handleKeys.incrementAndGet();
+            hasHandleKeys = ++handleKeys > 0;
         }
         keys.put(key.sdi(), key);
     }
@@ -96,7 +98,7 @@ public final class Tables {
         keys.remove(key.sdi());
         if (key instanceof KeyEntry.OfHandle ofHandle) {
             ofHandle.owner().remove(ofHandle);
-            handleKeys.decrementAndGet();
+            hasHandleKeys = --handleKeys > 0;
         }
         retire(key.domain().state()::wipe);
     }

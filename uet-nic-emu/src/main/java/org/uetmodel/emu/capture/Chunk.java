@@ -15,8 +15,9 @@ public final class Chunk {
 
     private static final int MAX_FRAMES = 4096;
 
-    final ByteBuffer bytes = BufferUtil.allocateDirectAligned(CAPACITY, 64);
-    final UnsafeBuffer buffer = new UnsafeBuffer(bytes);
+    final byte[] array = new byte[CAPACITY];
+ final ByteBuffer bytes = ByteBuffer.wrap(array);
+ final UnsafeBuffer buffer = new UnsafeBuffer(array);
 
     private final FrameBatch batch = new FrameBatch(MAX_FRAMES);
     private final Decisions decisions = new Decisions(batch);
@@ -30,7 +31,7 @@ public final class Chunk {
     }
 
     void reset(long firstFrameNumber) {
-        batch.reset(buffer, firstFrameNumber);
+        batch.reset(array, firstFrameNumber);
         decisions.forget();
     }
 }

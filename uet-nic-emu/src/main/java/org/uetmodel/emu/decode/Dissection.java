@@ -87,7 +87,7 @@ public final class Dissection {
     }
 
     boolean crcMatches() {
-        return crc.matches(batch.buffer(), envelope);
+        return crc.matches(batch.bytes(), envelope);
     }
 
     /** Returns the offset after the last header. */

@@ -1,5 +1,7 @@
 package org.uetmodel.emu.replay;
 
+import org.uetmodel.wire.Encapsulation;
+
 import java.util.HashMap;
 
 import java.util.ArrayList;
@@ -28,7 +30,7 @@ final class Hints {
     private static final int MAX_HINTS = 6;
 
     private final Map<Host, Envelope> envelopes = new HashMap<>();
-    private final UetHeaders headers = new UetHeaders();
+    private final UetHeaders headers = new UetHeaders(Encapsulation.DEFAULT);
     private final UetCrc crc = new UetCrc();
     private final LongHashSet given = new LongHashSet();
     private final List<String> texts = new ArrayList<>();
@@ -46,7 +48,7 @@ final class Hints {
         if (outcome != Envelope.Outcome.UET && outcome != Envelope.Outcome.OTHER_IP) {
             return null;
         }
-        int end = batch.offset(frame) + batch.capturedLength(frame);
+        int end = batch.capturedEnd(frame);
         Fep fep = texts.size() < MAX_HINTS ? fepWithDestination(settings, envelope) : null;
         if (fep == null) {
             return envelope;
@@ -57,7 +59,7 @@ final class Hints {
                     + (port == 0 ? "an unmapped interface" : link(port, envelope.vlans())) + ", and FEP " + fep.name()
                     + " is on " + link(fep.port(), fep.vlans()) + ". If the capture lost that, use --port or --vlan.");
         } else if (reason == Reason.NOT_UET
-                && looksLikeUet(batch.buffer(), envelope, end)
+                && looksLikeUet(batch.bytes(), envelope, end)
                 && given.add(-2 - (envelope.overUdp() ? 256 + envelope.destinationPort() : envelope.protocol()))) {
             texts.add("Frame " + batch.frameNumber(frame) + " looks like UET. If it is, set device."
                     + (envelope.overUdp()
@@ -66,7 +68,7 @@ final class Hints {
                     + ".");
         } else if (!settings.crc()
                 && reason == Reason.BAD_REQUEST_LENGTH
-                && hasCrc(batch.buffer(), envelope, end)
+                && hasCrc(batch.bytes(), envelope, end)
                 && given.add(Long.MIN_VALUE)) {
             texts.add("Frame " + batch.frameNumber(frame)
                     + " ends in a valid CRC, which was taken as payload. Set device.crc: true.");
@@ -98,19 +100,18 @@ final class Hints {
         return null;
     }
 
-    private boolean looksLikeUet(DirectBuffer buffer, Envelope envelope, int end) {
-        return hasCrc(buffer, envelope, end)
+    private boolean looksLikeUet(byte[] bytes, Envelope envelope, int end) {
+        return hasCrc(bytes, envelope, end)
                 || (envelope.overUdp()
-                        && headers.parse(buffer, envelope.uetOffset(), Math.min(end, envelope.ipEnd()))
-                                == UetHeaders.Outcome.WHOLE
-                        && headers.pdsType().isRequest()
-                        && headers.nextHeader().isRequest()
+                        && headers.parseHeaders(bytes, envelope.uetOffset(), Math.min(end, envelope.ipEnd()))
+                                == UetHeaders.Completeness.WHOLE
+                        && headers.isRequest()
                         && headers.get(SesRequest.VER) == 0
                         && headers.opcode() != null);
     }
 
-    private boolean hasCrc(DirectBuffer buffer, Envelope envelope, int end) {
-        return envelope.ipEnd() <= end && crc.matches(buffer, envelope);
+    private boolean hasCrc(byte[] bytes, Envelope envelope, int end) {
+        return envelope.ipEnd() <= end && crc.matches(bytes, envelope);
     }
 
     static String link(int port, int vlans) {
