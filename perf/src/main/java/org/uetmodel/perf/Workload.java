@@ -69,7 +69,7 @@ final class Workload {
     /** Fills the batch with this many frames, going round to the first, and returns the one after them. */
     int load(FrameBatch batch, int first, int count) {
         batch.reset(arena, first + 1L);
-        int frame = first;
+        int frame = first % frames;
         for (int i = 0; i < count; i++) {
             int at = 4 * frame;
             batch.add(index[at], index[at + 1], index[at + 2], index[at + 3], 0);

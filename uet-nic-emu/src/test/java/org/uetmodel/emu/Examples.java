@@ -29,7 +29,7 @@ public final class Examples {
         Files.write(Path.of("examples/tenants.pcapng"), tenants());
     }
 
-    static byte[] tenants() {
+    public static byte[] tenants() {
         Examples story = new Examples();
         for (int round = 0; round < 5; round++) {
             story.send(100, request().relative(2, 0, 5));

@@ -40,7 +40,9 @@ public enum ReturnCode implements CodePoint {
     UNCOR_TRNSNT(0x21),
     TOO_LONG(0x22),
     INITIATOR_ERROR(0x23),
-    DROPPED(0x24);
+    DROPPED(0x24),
+ /** Vendor-defined: send the message again once a Credit control packet comes. */
+ VENDOR_HELD(0x30);
 
     private static final @Nullable ReturnCode[] BY_CODE = CodePoint.table(values(), 6);
 

@@ -8,5 +8,7 @@ public enum PortCounter {
     /** Clear frames of which a capture lacks the CRC. */
     RX_CRC_UNVERIFIED,
     TX_FRAMES,
-    TX_BYTES
+    TX_BYTES,
+    /** Replies that could not be sealed, or had no room. */
+    TX_DISCARDS
 }

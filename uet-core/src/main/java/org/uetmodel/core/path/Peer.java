@@ -1,5 +1,7 @@
 package org.uetmodel.core.path;
 
+import org.jspecify.annotations.Nullable;
+
 import static org.uetmodel.core.Errno.EINVAL;
 
 import org.uetmodel.core.tables.Fep;
@@ -18,7 +20,18 @@ public record Peer(Fep fep, IpAddress address) {
         return new Peer(fep, IpAddress.parse(address));
     }
 
-    @Override
+    /** Cheaper than a record's own, since each send looks its peer up. */
+ @Override
+ public int hashCode() {
+ return 31 * fep.name().hashCode() + Long.hashCode(address.high() + address.low());
+ }
+
+ @Override
+ public boolean equals(@Nullable Object other) {
+ return other instanceof Peer peer && address.equals(peer.address) && fep.equals(peer.fep);
+ }
+
+ @Override
     public String toString() {
         return address + " on " + fep.name();
     }

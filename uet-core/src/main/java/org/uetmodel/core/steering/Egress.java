@@ -90,6 +90,10 @@ public final class Egress {
         return keyState == null ? at : at + Sealer.headerLength(keyState, clientSsi);
     }
 
+    public void countDiscard(Peer peer) {
+        statistics.port(peer.fep().port()).counters().add(PortCounter.TX_DISCARDS, 1);
+    }
+
     /** The length that the IP packet will have, if the UET packet ends at {@code end}. */
     public int ipLength(int end) {
         return end - writer.ipOffset() + (key != null ? TssHeader.ICV_LENGTH : crc ? UetCrc.LENGTH : 0);

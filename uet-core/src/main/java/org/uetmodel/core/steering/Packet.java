@@ -32,7 +32,12 @@ public final class Packet extends UetHeaders {
 
     
 
-    /** The position of the FEP, or {@link FepTable#NONE}. */
+    /** The offset after the last byte of the frame that was captured. */
+ public int capturedEnd() {
+ return capturedEnd;
+ }
+
+ /** The position of the FEP, or {@link FepTable#NONE}. */
     public int fep() {
         return fep;
     }

@@ -42,7 +42,27 @@ public enum Reason {
     NO_ACCESS(ReturnCode.PERM_VIOLATION, "the region lacks the right"),
     NOT_IDEMPOTENT(ReturnCode.OP_VIOLATION, "RUDI to a region that is not idempotent-safe"),
     OUT_OF_BOUNDS(ReturnCode.BAD_ADDR, "the access passes the end of the region"),
-    OK(DELIVER, ReturnCode.OK, "delivered");
+    OK(DELIVER, ReturnCode.OK, "delivered"),
+
+    // Only the transport gives these.
+    DUPLICATE(DROP, "its PSN has been received before"),
+    BAD_PDC(DROP, "its PDC is unknown, closed, or does not fit the packet"),
+    NEW_START_PSN(DROP, "a secured PDC must start at a PSN that this NIC picks"),
+    OUT_OF_WINDOW(DROP, "its PSN is outside the PDC's window"),
+    OUT_OF_ORDER(DROP, "ROD, and not the next PSN"),
+    NO_RESOURCE(DROP, "the job has its share of PDCs or of messages in progress"),
+    NO_ROOM(DROP, "ROD or UUD, and the queue has no buffer or slot for it"),
+    DISCONNECTED(DROP, "the queue has no room, and its policy is to disconnect"),
+    NO_BUFFER(ReturnCode.NO_MATCH, "no posted buffer matches"),
+    QUEUE_FULL(ReturnCode.NO_MATCH, "the queue, or the job's share of it, is full"),
+    HELD(ReturnCode.VENDOR_HELD, "the queue has no room, and will give credit when it has"),
+    TOO_LONG(ReturnCode.TOO_LONG, "longer than the buffer that matches"),
+    UNSUPPORTED(ReturnCode.UNSUPPORTED_OP, "this NIC does not implement the operation"),
+    BAD_MESSAGE(ReturnCode.OP_VIOLATION, "it disagrees with its message's other packets, or with its own length"),
+    BAD_ATOMIC_OP(ReturnCode.AMO_UNSUPPORTED_OP, "the atomic opcode is not supported for this datatype"),
+    BAD_ATOMIC_TYPE(ReturnCode.AMO_UNSUPPORTED_DT, "the atomic datatype is not supported"),
+    BAD_ATOMIC_SIZE(ReturnCode.AMO_UNSUPPORTED_SIZE, "the length does not fit the atomic's datatype"),
+    UNALIGNED_ATOMIC(ReturnCode.AMO_UNALIGNED, "the address is not a multiple of the datatype's size");
 
     private static final Reason[] IN_ORDER = values();
 

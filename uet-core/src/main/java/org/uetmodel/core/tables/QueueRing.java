@@ -23,7 +23,8 @@ public final class QueueRing extends Traffic {
     private long tail;
     private long head;
     private long discarded;
-    private final String name;
+    private volatile int tenants;
+ private final String name;
     private final QueueSettings settings;
 
     public QueueRing(String name, int slot, QueueSettings settings) {
@@ -47,7 +48,21 @@ public final class QueueRing extends Traffic {
         return settings;
     }
 
-    /** The descriptors that were still queued when their job ended. */
+    /** How many jobs can feed it, with the requests of no job as one. {@link Integer#MAX_VALUE} if any job can. */
+ public int tenants() {
+ return tenants;
+ }
+
+ public void tenants(int tenants) {
+ this.tenants = tenants;
+ }
+
+ /** For the consumer. */
+ public void countDiscarded() {
+ DISCARDED.setOpaque(this, discarded + 1);
+ }
+
+ /** The descriptors that were still queued when their job ended. */
     public long discarded() {
         return (long) DISCARDED.getOpaque(this);
     }
@@ -85,7 +100,7 @@ public final class QueueRing extends Traffic {
                     handler.accept(descriptor);
                     handled++;
                 } else {
-                    DISCARDED.setOpaque(this, discarded + 1);
+ countDiscarded();
                 }
             }
         } finally {

@@ -1,5 +1,14 @@
 package org.uetmodel.core.verbs;
 
+import org.agrona.DirectBuffer;
+import org.uetmodel.core.transport.FrameSink;
+import java.util.random.RandomGenerator;
+import org.uetmodel.core.transport.Transport;
+import org.uetmodel.core.transport.TransportSettings;
+
+import org.uetmodel.core.tables.KeyEntry;
+import java.util.stream.Stream;
+
 import static org.uetmodel.core.Errno.EBUSY;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
@@ -47,6 +56,7 @@ public final class Device {
     }
 
     public Device(DeviceSettings settings, Cgroup rootCgroup, Set<DeviceResource> declared) {
+        requireAgronaAccess();
         tables = new Tables(settings);
         statistics = new Statistics(tables);
         cgroups = rootCgroup;
@@ -110,9 +120,34 @@ public final class Device {
         return new Transmitter(this, new Egress(settings(), statistics, lease), () -> transmitting.set(false));
     }
 
+    /**
+     * Turns the transport on. The NIC is then the device's receiver and transmitter.
+     *
+     * @param lease without one, nothing can be sealed
+     * @param random picks PSNs and PDCIDs; under TSS it must be one that an attacker cannot predict
+     */
+    public Nic newNic(TransportSettings settings, @Nullable CounterLease lease, RandomGenerator random, FrameSink sink) {
+        claim(committing, "receiver");
+        if (transmitting.getAndSet(true)) {
+            committing.set(false);
+            throw EBUSY.because(settings().name() + " already has a transmitter");
+        }
+        Transport transport = new Transport(tables, paths, statistics, settings, lease, random, sink);
+        return new Nic(this, transport, () -> {
+            committing.set(false);
+            transmitting.set(false);
+        });
+    }
+
     /** Lists every object as it is now. */
     public synchronized Inventory inventory() {
         return Inventory.of(this);
+    }
+
+    /** Lists the job keys and the handle keys. */
+    public synchronized List<Inventory.KeyInfo> keys() {
+        Stream<KeyEntry> ofHandles = contexts.values().stream().flatMap(context -> context.handles.values().stream()).flatMap(handle -> Stream.ofNullable(handle.key));
+        return Stream.concat(jobKeys.values().stream().map(key -> key.entry), ofHandles).map(Inventory::describe).toList();
     }
 
     /** Runs a control call under the device's lock, and publishes what it changed. */
@@ -138,6 +173,13 @@ public final class Device {
         }
         if (taken.containsKey(name)) {
             throw EEXIST.because("there is already a " + kind + " named " + name);
+        }
+    }
+
+    /** Without it, the first buffer would fail with an error that names neither the cause nor the cure. */
+    private static void requireAgronaAccess() {
+        if (!Object.class.getModule().isExported("jdk.internal.misc", DirectBuffer.class.getModule())) {
+            throw new IllegalStateException("start the JVM with --add-opens java.base/jdk.internal.misc=ALL-UNNAMED, which Agrona needs");
         }
     }
 

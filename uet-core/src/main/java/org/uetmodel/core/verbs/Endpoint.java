@@ -46,6 +46,7 @@ public final class Endpoint extends Resource {
         pin(spec.queue());
         if (spec.jkey() != null) {
             pin(spec.jkey());
+ spec.queue().feed(Allow.only(spec.jkey()), 1);
         }
         if (spec.allow() != null) {
             replaceAllow(spec.allow());
@@ -180,7 +181,8 @@ public final class Endpoint extends Resource {
 
     @Override
     void unpublish() {
-        // An ended job's tables go as a whole.
+        spec.queue().feed(spec.jkey() == null ? allow : Allow.only(spec.jkey()), -1);
+ // An ended job's tables go as a whole.
         if (spec.jkey() == null || spec.jkey().job.entry().isLive()) {
             replaceCells(spec.labels().pids(), spec.labels().indices(), LabelRow.VACANT);
         }
@@ -208,7 +210,9 @@ public final class Endpoint extends Resource {
     private void replaceAllow(Allow next) {
         allow.jobs().forEach(this::unpin);
         next.jobs().forEach(this::pin);
-        allow = next;
+        spec.queue().feed(next, 1);
+ spec.queue().feed(allow, -1);
+ allow = next;
         entry.admit(new Admission(
                 next.anyJob(),
                 next.anonymous(),

@@ -86,7 +86,7 @@ public record Inventory(List<KeyInfo> keys, List<JobInfo> jobs, List<ProcessInfo
                 device.contexts.values().stream().map(Inventory::describe).toList());
     }
 
-    private static KeyInfo describe(KeyEntry key) {
+    static KeyInfo describe(KeyEntry key) {
         KeyState state = key.domain().state();
         return new KeyInfo(
                 key.name(),

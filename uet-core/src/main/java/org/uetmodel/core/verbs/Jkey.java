@@ -1,5 +1,8 @@
 package org.uetmodel.core.verbs;
 
+import org.uetmodel.core.transport.Authority;
+import org.uetmodel.core.tables.JobEntry;
+
 import static org.uetmodel.core.Errno.EINVAL;
 
 import java.util.LinkedHashSet;
@@ -10,6 +13,18 @@ import java.util.Set;
 public final class Jkey extends Resource {
     final ProtectionDomain domain;
     final Job job;
+
+    final Authority authority = new Authority() {
+        @Override
+        public JobEntry job() {
+            return job.entry();
+        }
+
+        @Override
+        public boolean isValid() {
+            return isOpen() && job.entry().isLive();
+        }
+    };
 
     private final Set<Resource> users = new LinkedHashSet<>(2);
 

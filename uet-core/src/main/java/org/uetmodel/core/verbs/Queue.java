@@ -1,5 +1,10 @@
 package org.uetmodel.core.verbs;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 import java.util.function.Consumer;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.QueueRing;
@@ -11,6 +16,8 @@ public final class Queue extends Resource {
     final QueueRing ring;
 
     private final Descriptor descriptor;
+ /** For each job, "any" and "anonymous", how many endpoints let it feed this queue. */
+ private final Map<Object, Integer> feeders = new HashMap<>(2);
 
     Queue(Context owner, String name, QueueSettings settings) {
         super(owner, "queue", name, owner.chargeFor(DeviceResource.QUEUE));
@@ -30,7 +37,25 @@ public final class Queue extends Resource {
         return ring.poll(descriptor, consumer);
     }
 
-    @Override
+    /** Counts an endpoint that comes (+1) or goes (-1). */
+ void feed(Allow allow, int change) {
+ List<Object> tenants = new ArrayList<>();
+ for (Jkey jkey : allow.jobs()) {
+ tenants.add(jkey.job);
+ }
+ if (allow.anonymous()) {
+ tenants.add("anonymous");
+ }
+ if (allow.anyJob()) {
+ tenants.add("any");
+ }
+ for (Object tenant : tenants) {
+ feeders.merge(tenant, change, (count, more) -> count + more == 0 ? null : count + more);
+ }
+ ring.tenants(feeders.containsKey("any") ? Integer.MAX_VALUE : feeders.size());
+ }
+
+ @Override
     void unpublish() {
         owner.queues.remove(name());
         Tables tables = owner.device.tables;

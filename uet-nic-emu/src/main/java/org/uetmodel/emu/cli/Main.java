@@ -29,7 +29,7 @@ public final class Main {
     static final int FINDING = 1;
     static final int BAD_INPUT = 2;
 
-    private static final List<String> COMMANDS = List.of("replay", "decode");
+    private static final List<String> COMMANDS = List.of("replay", "decode", "stat");
 
     private Main() {}
 
@@ -78,6 +78,7 @@ public final class Main {
         return switch (name) {
             case "replay" -> new ReplayCommand();
             case "decode" -> new DecodeCommand();
+ case "stat" -> new StatCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

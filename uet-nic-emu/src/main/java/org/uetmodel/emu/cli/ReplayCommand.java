@@ -1,5 +1,7 @@
 package org.uetmodel.emu.cli;
 
+import org.uetmodel.emu.stat.CounterPublisher;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +64,9 @@ final class ReplayCommand extends Subcommand {
             description = "Default: the number of cores. Results are the same for any N.")
     int threads = Math.min(Runtime.getRuntime().availableProcessors(), Pipeline.MAX_THREADS);
 
-    @Mixin
+    @Option(names = "--counters", paramLabel = "FILE", description = "x")
+ @Nullable Path counters;
+ @Mixin
     CaptureOptions capture;
 
     @Override
@@ -80,7 +84,8 @@ final class ReplayCommand extends Subcommand {
             if (verdicts != null) {
                 observers.add(new VerdictWriter(outputs.open(verdicts), new Filter(only), false));
             }
-            try (Stage stage = Stage.steering(host, observers)) {
+            CounterPublisher p = counters == null ? null : new CounterPublisher(counters, List.of(host));
+ try (p; Stage stage = Stage.steering(host, observers)) {
                 return capture.read(
                         captures,
                         terminal,

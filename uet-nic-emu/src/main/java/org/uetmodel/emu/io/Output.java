@@ -78,9 +78,10 @@ public class Output extends OutputStream {
         write('\n');
     }
 
-    public final void decimal(long number) {
+    public final Output decimal(long number) {
         makeRoom(LONGEST_NUMBER);
         size += buffer.putLongAscii(size, number);
+        return this;
     }
 
     public final void littleEndian(int value) {

@@ -22,6 +22,13 @@ public final class OutputFile extends Output {
         this.stream = stream;
     }
 
+    /** Returns a name under which to prepare a file. What still has that name at exit is deleted. */
+    public static Path partialBeside(Path target) {
+        Path partial = target.resolveSibling(".uet-" + Long.toHexString(new SplittableRandom().nextLong()) + ".partial");
+        partial.toFile().deleteOnExit();
+        return partial;
+    }
+
     static OutputFile create(Path path, int capacity) {
         try {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
@@ -30,8 +37,8 @@ public final class OutputFile extends Output {
             }
             Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
             Path partial =
-                    target.resolveSibling(".uet-" + Long.toHexString(new SplittableRandom().nextLong()) + ".partial");
-            Files.createFile(partial).toFile().deleteOnExit();
+                    partialBeside(target);
+            Files.createFile(partial);
             if (Files.exists(target)
                     && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(target));

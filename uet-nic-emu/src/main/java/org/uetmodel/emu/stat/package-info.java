@@ -1,0 +1,5 @@
+/** Counters in a mapped file that other processes read while traffic runs. */
+@NullMarked
+package org.uetmodel.emu.stat;
+
+import org.jspecify.annotations.NullMarked;
