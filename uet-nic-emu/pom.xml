@@ -37,6 +37,19 @@
       <artifactId>zstd-jni</artifactId>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>chronicle-queue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
     </dependency>
@@ -50,6 +63,7 @@
   <properties>
     <dist.name>uet-${project.version}</dist.name>
     <dist.format>tar.gz</dist.format>
+    <jvm.opens>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</jvm.opens>
   </properties>
 
   <build>
@@ -64,7 +78,8 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <Add-Opens>java.base/jdk.internal.misc</Add-Opens>
+              <!-- The first is for Agrona, and the others for Chronicle Queue. -->
+              <Add-Opens>java.base/jdk.internal.misc java.base/java.lang java.base/java.lang.reflect java.base/java.io java.base/java.util java.base/sun.nio.ch java.base/jdk.internal.ref</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

@@ -91,7 +91,7 @@ public final class Sealer {
         if (ssi >= 0) {
             tss.set(TssHeader.SSI, ssi);
         }
-        int length = cipher.run(settings, association, frame, envelope, tss, true);
+        int length = cipher.run(settings, association, frame, envelope, tss, PacketCipher.Use.SEAL);
         frame.putBytes(tss.end(), cipher.output(), 0, length);
     }
 

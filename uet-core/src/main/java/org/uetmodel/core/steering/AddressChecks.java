@@ -1,5 +1,8 @@
 package org.uetmodel.core.steering;
 
+import java.util.EnumSet;
+import java.util.Set;
+
 import java.util.Arrays;
 import org.uetmodel.core.tables.EndpointEntry;
 import org.uetmodel.wire.Envelope;
@@ -81,7 +84,7 @@ public final class AddressChecks {
         if (underHandleKey && (jobSdi != KeyEntry.CLEAR || !(tables.key(packet.sdi) instanceof KeyEntry.OfHandle))) {
             return packet.sdi == KeyEntry.CLEAR ? Reason.KEY_REQUIRED : Reason.KEY_MISMATCH;
         }
-        int operation = OPERATIONS[(packet.pdsTypeCode() << 6) | packet.get(SesRequest.OPCODE)];
+        int operation = operation(packet);
         if (operation == UNSUPPORTED) {
             return Reason.BAD_OPCODE;
         }
@@ -109,11 +112,11 @@ public final class AddressChecks {
         if (packet.is(SesRequest.IE)) {
             return Reason.INITIATOR_ERROR;
         }
-        if (packet.messageOffset() + packet.payloadLength > packet.requestLength()) {
+        if (overrunsMessage(packet)) {
             return Reason.BAD_REQUEST_LENGTH;
         }
         if ((operation & HAS_GENERATION) != 0) {
-            return packet.get(SesRequest.RI_GENERATION) == LabelRow.generation(cell) ? Reason.OK : Reason.BAD_GENERATION;
+            return hasGeneration(packet, cell) ? Reason.OK : Reason.BAD_GENERATION;
         }
         return operation == RMA ? checkRegion(packet) : Reason.OK;
     }
@@ -123,17 +126,79 @@ public final class AddressChecks {
         if (region == null || !region.admits(packet.jobSlot, packet.resourceIndex())) {
             return Reason.BAD_MKEY;
         }
-        Opcode opcode = packet.opcode();
-        if ((opcode != Opcode.WRITE && !region.readable()) || (opcode != Opcode.READ && !region.writable())) {
+        if (lacksRight(packet, region)) {
             return Reason.NO_ACCESS;
         }
-        if (packet.pdsType() == PdsType.RUDI_REQ && (region.key() & MemoryKey.IDEMPOTENT_SAFE) == 0) {
+        if (mayRepeatUnsafely(packet, region.key())) {
             return Reason.NOT_IDEMPOTENT;
         }
         return region.holds(packet.bufferOffset(), packet.extent()) ? Reason.OK : Reason.OUT_OF_BOUNDS;
     }
 
-    private boolean handleServes(Packet packet) {
+    private static int operation(Packet packet) {
+ return OPERATIONS[(packet.pdsTypeCode() << 6) | packet.get(SesRequest.OPCODE)];
+ }
+
+ private static boolean overrunsMessage(Packet packet) {
+ return packet.messageOffset() + packet.payloadLength > packet.requestLength();
+ }
+
+ private static boolean hasGeneration(Packet packet, long cell) {
+ return packet.get(SesRequest.RI_GENERATION) == LabelRow.generation(cell);
+ }
+
+ private static boolean lacksRight(Packet packet, RegionEntry region) {
+ Opcode opcode = packet.opcode();
+ return (opcode != Opcode.WRITE && !region.readable()) || (opcode != Opcode.READ && !region.writable());
+ }
+
+ /** Whether it is RUDI, to a region whose key does not allow that. */
+ public static boolean mayRepeatUnsafely(Packet packet, long regionKey) {
+ return packet.pdsType() == PdsType.RUDI_REQ && (regionKey & MemoryKey.IDEMPOTENT_SAFE) == 0;
+ }
+
+ /** Whether the request's generation counts. */
+ public static boolean checksGeneration(Packet packet) {
+ return operation(packet) != UNSUPPORTED && (operation(packet) & HAS_GENERATION) != 0;
+ }
+
+ /** Returns the first check that the request fails under any tables, or OK. */
+ public static Reason firstInherentFailure(Packet packet) {
+ boolean any = operation(packet) == UNSUPPORTED || packet.is(SesRequest.IE) || overrunsMessage(packet);
+ return any ? inherentFailures(packet).iterator().next() : Reason.OK;
+ }
+
+ private static Set<Reason> inherentFailures(Packet packet) {
+ Set<Reason> failures = EnumSet.noneOf(Reason.class);
+ addIf(failures, operation(packet) == UNSUPPORTED, Reason.BAD_OPCODE);
+ addIf(failures, packet.is(SesRequest.IE), Reason.INITIATOR_ERROR);
+ addIf(failures, overrunsMessage(packet), Reason.BAD_REQUEST_LENGTH);
+ return failures;
+ }
+
+ /** Returns every check that a refused request fails, since another NIC may take them in another order. */
+ public Set<Reason> allFailures(Packet packet, Reason first) {
+ Set<Reason> failures = inherentFailures(packet);
+ failures.add(first);
+ boolean hasEndpoint = first.compareTo(Reason.UNKNOWN_INDEX) > 0;
+ addIf(failures, hasEndpoint && checksGeneration(packet) && !hasGeneration(packet, packet.cell), Reason.BAD_GENERATION);
+ if (hasEndpoint && operation(packet) == RMA) {
+ RegionEntry region = region(packet);
+ addIf(failures, region == null || !region.admits(packet.jobSlot, packet.resourceIndex()), Reason.BAD_MKEY);
+ addIf(failures, region != null && lacksRight(packet, region), Reason.NO_ACCESS);
+ addIf(failures, mayRepeatUnsafely(packet, region != null ? region.key() : packet.memoryKey()), Reason.NOT_IDEMPOTENT);
+ addIf(failures, region != null && !region.holds(packet.bufferOffset(), packet.extent()), Reason.OUT_OF_BOUNDS);
+ }
+ return failures;
+ }
+
+ private static void addIf(Set<Reason> failures, boolean fails, Reason reason) {
+ if (fails) {
+ failures.add(reason);
+ }
+ }
+
+ private boolean handleServes(Packet packet) {
         return tables.key(packet.sdi) instanceof KeyEntry.OfHandle key && key.owner() == endpoint(packet).owner()
                 && key.serves(packet.fep, packet.v6(), packet.sourceHigh(), packet.sourceLow());
     }

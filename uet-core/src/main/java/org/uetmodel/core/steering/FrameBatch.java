@@ -42,15 +42,22 @@ public final class FrameBatch {
 
     /** Adds a frame of which a capture may hold only the first bytes. */
     public void add(int offset, int capturedLength, int wireLength, int arrival, long timestampNanos) {
-        int end = offset + capturedLength;
+        int frame = size;
+ replace(frame, offset, capturedLength, wireLength, arrival);
+ timestampsNanos[frame] = timestampNanos;
+ size = frame + 1;
+ }
+
+ /** Describes a frame anew, as when a tunnel's headers are taken off. */
+ public void replace(int frame, int offset, int capturedLength, int wireLength, int arrival) {
+ int end = offset + capturedLength;
         if ((offset | capturedLength | end | wireLength | (bytes.length - end)) < 0) {
             throw new IndexOutOfBoundsException("a frame lies outside its array");
         }
-        int frame = size;
+        
         extents[frame] = ((long) end << 32) | offset;
         arrivals[frame] = ((long) arrival << 32) | wireLength;
-        timestampsNanos[frame] = timestampNanos;
-        size = frame + 1;
+        
     }
 
     public byte[] bytes() {

@@ -1,5 +1,7 @@
 package org.uetmodel.core.tables;
 
+import java.util.List;
+
 import static org.uetmodel.core.Errno.EINVAL;
 
 import java.util.Set;
@@ -33,7 +35,16 @@ public record Labels(Range pids, Range indices, Set<Space> spaces) {
         return "pid " + pids + " index " + indices;
     }
 
-    /** Counts a label once, however many spaces it is in. */
+    public boolean contains(int pidOnFep, int resourceIndex) {
+ return pids.contains(pidOnFep) && indices.contains(resourceIndex);
+ }
+
+ /** The names of its spaces, in their order. */
+ public List<String> spaceNames() {
+ return spaces.stream().sorted().map(Space::label).toList();
+ }
+
+ /** Counts a label once, however many spaces it is in. */
     public int count() {
         return pids.size() * indices.size();
     }

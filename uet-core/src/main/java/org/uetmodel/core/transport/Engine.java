@@ -38,6 +38,6 @@ final class Engine {
     /** The payload that fits the path to a peer. */
     int payloadMtu(Route route) {
         NextHop hop = paths.find(route.peer);
-        return hop == null ? settings.payloadMtu : Math.min(settings.payloadMtu, Integer.highestOneBit(hop.mtu() - Egress.MAX_OVERHEAD - Emitter.MAX_HEADERS));
+        return hop == null ? settings.payloadMtu : settings.payloadMtuWithin(hop.mtu());
     }
 }

@@ -1,5 +1,7 @@
 package org.uetmodel.core.transport;
 
+import org.uetmodel.core.steering.Egress;
+
 import static org.uetmodel.core.Errno.EINVAL;
 import java.util.function.Supplier;
 
@@ -30,8 +32,13 @@ public final class TransportSettings implements Cloneable {
         return this;
     }
 
-    public int payloadMtu() {
-        return payloadMtu;
+    /** Lowers the payload MTU until a packet fits a link with this MTU. */
+    public TransportSettings fitWithin(int ipMtu) {
+        return payloadMtu(payloadMtuWithin(ipMtu));
+    }
+
+    int payloadMtuWithin(int ipMtu) {
+        return Math.min(payloadMtu, Integer.highestOneBit(ipMtu - Egress.MAX_OVERHEAD - Emitter.MAX_HEADERS));
     }
 
     /** The longest read whose data comes in the ACK. */

@@ -95,6 +95,10 @@ public final class AddressHandle extends Resource {
         return new Destination(this, new JobAddress(new Peer(fep, address), qpn), 0);
     }
 
+    public IpAddress peer() {
+        return address;
+    }
+
     public Optional<KeySettings> keySettings() {
         return Optional.ofNullable(key).map(entry -> entry.domain().state().settings());
     }

@@ -1,5 +1,9 @@
 package org.uetmodel.core.verbs;
 
+import org.uetmodel.core.path.NextHop;
+import java.util.Optional;
+import org.uetmodel.core.path.Peer;
+
 import org.agrona.DirectBuffer;
 import org.uetmodel.core.transport.FrameSink;
 import java.util.random.RandomGenerator;
@@ -83,6 +87,10 @@ public final class Device {
     /** For tools that look into the data plane. Only control calls may change them. */
     public Tables tables() {
         return tables;
+    }
+
+    public Optional<NextHop> pathTo(Peer peer) {
+        return Optional.ofNullable(paths.find(peer));
     }
 
     public void listen(ControlListener listener) {

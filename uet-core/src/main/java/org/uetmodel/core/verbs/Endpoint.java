@@ -77,7 +77,12 @@ public final class Endpoint extends Resource {
         return new Endpoint(domain, spec, labelTables);
     }
 
-    public EndpointSpec spec() {
+    /** As in {@link Inventory.EndpointInfo} and in the tables. */
+ public int slot() {
+ return entry.slot();
+ }
+
+ public EndpointSpec spec() {
         return spec;
     }
 

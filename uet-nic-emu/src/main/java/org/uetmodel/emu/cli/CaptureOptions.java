@@ -1,5 +1,7 @@
 package org.uetmodel.emu.cli;
 
+import org.uetmodel.emu.capture.Mirror;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,7 +29,13 @@ final class CaptureOptions {
     @Option(names = "--vlan", paramLabel = "[IFACE=]V", description = "Restore a VLAN tag that the capture lost.")
     List<String> vlans = new ArrayList<>();
 
-    static final String CAPTURES =
+    @Option(names = "--decap", description = "Take off ERSPAN, VXLAN or GRE, as a switch mirror adds them.")
+ boolean decap;
+
+ @Option(names = "--truncated", description = "Treat short frames as cut by the mirror, and not as damaged.")
+ boolean truncated;
+
+ static final String CAPTURES =
             "pcap or pcapng, plain, gzip or zstd; - for standard input. Several are read in order, or as PORT=FILE merged by time.";
 
     private final CaptureNotes notes = new CaptureNotes();
@@ -37,10 +45,11 @@ final class CaptureOptions {
     }
 
     FrameSource open(CaptureSet captures) {
-        return captures.open(new CaptureSettings(
+        FrameSource source = captures.open(new CaptureSettings(
                 InterfaceValues.parse("--port", ports, 1, Fep.MAX_PORT),
                 InterfaceValues.parse("--vlan", vlans, 0, Fep.MAX_VLAN),
                 notes));
+ return decap || truncated ? new Mirror(source, decap, truncated) : source;
     }
 
     /**

@@ -6,6 +6,8 @@ import picocli.CommandLine.Option;
 /** One command of {@code uet}. */
 @Command(sortOptions = false, abbreviateSynopsis = true, footerHeading = "%nExamples:%n")
 abstract class Subcommand {
+    static final String CONFIG = "The NIC's configuration.";
+    static final String CONFIG_OR_DIRECTORY = "The NIC's configuration, or a directory with one for each NIC.";
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

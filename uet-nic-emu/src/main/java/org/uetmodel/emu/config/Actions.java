@@ -84,7 +84,7 @@ final class Actions {
     }
 
     private void update(Item item, KeySettings old, Consumer<KeyUpdate> key) {
-        try (KeySection changes = new KeySection(item, old, host.filesRead)) {
+        try (KeySection changes = new KeySection(item, old, host.keyFiles)) {
             key.accept(new KeyUpdate(changes.settings, changes.materialByAn));
         }
     }

@@ -1,5 +1,8 @@
 package org.uetmodel.emu.config;
 
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.transport.TransportSettings;
+
 import java.util.HashMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -41,7 +44,7 @@ public final class Host {
     final Map<String, HostProcess> processes = new LinkedHashMap<>();
     final List<JobEntry> allJobs = new ArrayList<>();
     final List<QueueRing> allQueues = new ArrayList<>();
-    final Set<Path> filesRead = new LinkedHashSet<>();
+    final KeyFiles keyFiles;
     final Map<Resource, Integer> lines = new HashMap<>();
 
     private final Path file;
@@ -51,14 +54,18 @@ public final class Host {
     /** This host as it will be after its last event. */
     private Host future = this;
 
+    private final List<Item> history = new ArrayList<>();
+    private @Nullable Host twin;
+
     /** No configured process can have it, since the loader refuses names that start with a bracket. */
     public static final String LAUNCHER = "[launcher]";
 
-    private Host(Path file, Item root, ControlListener listener) {
+    private Host(Path file, Item root, ControlListener listener, KeyFiles keyFiles) {
+        this.keyFiles = keyFiles;
         this.file = file;
-        name = String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", "");
+        name = nameOf(file);
         this.root = root.mapping(Keys.FILE);
-        filesRead.add(file);
+        
         DeviceSettings settings = DeviceSection.read(root.get("device"));
         device = root.get("device")
                 .get("feps")
@@ -86,12 +93,13 @@ public final class Host {
     }
 
     private static Host of(Path file, Item root, ControlListener listener) {
-        Host host = new Host(file, root, listener);
-        if (host.schedule.pending() > 0) {
+        Host host = new Host(file, root, listener, new KeyFiles());
+        host.transport(new TransportSettings());
+ if (host.schedule.pending() > 0) {
             // A mistake in the last event should not wait for the end of a long capture.
-            Host rehearsal = new Host(file, root, (caller, call, subject, refusal) -> {});
+            Host rehearsal = new Host(file, root, (caller, call, subject, refusal) -> {}, host.keyFiles);
             rehearsal.applyAllEvents();
-            host.filesRead.addAll(rehearsal.filesRead);
+            
             host.future = rehearsal;
         }
         return host;
@@ -101,12 +109,20 @@ public final class Host {
         return device;
     }
 
-    /** The privileged context. */
+    /** Applies the configuration's transport settings over these. */
+ public TransportSettings transport(TransportSettings defaults) {
+ return DeviceSection.readTransport(root.get("device"), defaults);
+ }
+
+ /** The privileged context. */
     public Context launcher() {
         return launcher;
     }
 
-    /** The name of its file, without the extension. */
+    /** A host is known by the name of its file, without the extension. */
+    public static String nameOf(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", "");
+    }
     public String name() {
         return name;
     }
@@ -117,7 +133,9 @@ public final class Host {
 
     /** The configuration and its key files. */
     public Set<Path> filesRead() {
-        return Collections.unmodifiableSet(filesRead);
+        Set<Path> files = new LinkedHashSet<>(keyFiles.paths());
+        files.add(file);
+        return files;
     }
 
     /** With the ended ones, in the order that they were made. */
@@ -175,7 +193,7 @@ public final class Host {
     }
 
     public void applyNextEvent() {
-        new Actions(this).apply(schedule.take());
+        applyNow(schedule.take());
     }
 
     public void applyAllEvents() {
@@ -184,12 +202,23 @@ public final class Host {
         }
     }
 
-    /** Applies an event at once. It has an action, such as <code>{revoke: train}</code>, and no time. */
+    /**
+     * Applies an event at once, whole or not at all. It has an action, such as <code>{revoke: train}</code>, and no time.
+     */
     public void apply(String eventYaml) {
-        new Actions(this)
-                .apply(YamlReader.read(file.resolveSibling("event"), eventYaml.getBytes(UTF_8))
-                        .named("an event")
-                        .mapping(Keys.EVENT_ACTIONS));
+        Item event = YamlReader.read(file.resolveSibling("event"), eventYaml.getBytes(UTF_8)).named("an event").mapping(Keys.EVENT_ACTIONS);
+        // An event is many control calls, so a twin tries it first. One that failed may be half changed, and is dropped.
+        Host tried = twin != null ? twin : new Host(file, root, (caller, call, subject, refusal) -> {}, keyFiles);
+        twin = null;
+        history.subList(tried.history.size(), history.size()).forEach(tried::applyNow);
+        tried.applyNow(event);
+        twin = tried;
+        applyNow(event);
+    }
+
+    private void applyNow(Item event) {
+        new Actions(this).apply(event);
+        history.add(event);
     }
 
     /** The FEPs that {@code fep} names in a mapping; none if it is absent. */

@@ -132,8 +132,12 @@ final class Item {
 
     boolean flag(String key, boolean absent) {
         Item entry = find(key);
-        return entry == null ? absent : entry.keyword(List.of("false", "true")) == 1;
-    }
+        return entry == null ? absent : entry.flag();
+ }
+
+ boolean flag() {
+ return keyword(List.of("false", "true")) == 1;
+ }
 
     /** The list under a key, which is empty if the key is absent. */
     List<Item> list(String key) {
@@ -232,11 +236,8 @@ final class Item {
     }
 
     private long number(String text) {
-        String digits = text.strip();
         try {
-            return digits.regionMatches(true, 0, "0x", 0, 2)
-                    ? Long.parseUnsignedLong(digits.substring(2), 16)
-                    : Long.parseUnsignedLong(digits);
+ return Text.parseUnsigned(text);
         } catch (NumberFormatException e) {
             throw error(EINVAL, name + " is a decimal or 0x number of up to 64 bits, not '" + text + "'");
         }

@@ -27,13 +27,13 @@ import org.uetmodel.security.KeySettings;
 
 /** The settings and material in a key's mapping. Closing it wipes our copy of the material. */
 final class KeySection implements AutoCloseable {
-    private static final int LONGEST_KEY_FILE = 4096;
+    
 
     final KeySettings settings;
     final Map<Integer, Optional<KeyMaterial>> materialByAn = new HashMap<>();
 
     /** @param base gives the settings that the mapping leaves out, or is null for a new key */
-    KeySection(Item key, @Nullable KeySettings base, Set<Path> filesRead) {
+    KeySection(Item key, @Nullable KeySettings base, KeyFiles files) {
         KeySettings old = base != null
                 ? base
                 : key.blame(() ->
@@ -51,7 +51,7 @@ final class KeySection implements AutoCloseable {
         for (int an = 0; an < 2; an++) {
             Item material = key.find("an" + an);
             if (material != null) {
-                materialByAn.put(an, material.isNull() ? Optional.empty() : Optional.of(material(material, filesRead)));
+                materialByAn.put(an, material.isNull() ? Optional.empty() : Optional.of(material(material, files)));
             }
         }
     }
@@ -66,10 +66,10 @@ final class KeySection implements AutoCloseable {
         materialByAn.values().forEach(material -> material.ifPresent(KeyMaterial::close));
     }
 
-    private static KeyMaterial material(Item item, Set<Path> filesRead) {
+    private static KeyMaterial material(Item item, KeyFiles files) {
         String digits = (item.isText()
                         ? item.text()
-                        : readFile(item.mapping(Keys.KEY_FILE).get("file"), filesRead))
+                        : files.read(item.mapping(Keys.KEY_FILE).get("file")))
                 .strip();
         if (!digits.matches("(0[xX])?\\p{XDigit}{64}")) {
             throw item.error(EINVAL, item.name() + " must be 64 hex digits");
@@ -82,19 +82,4 @@ final class KeySection implements AutoCloseable {
         }
     }
 
-    private static String readFile(Item name, Set<Path> filesRead) {
-        Path path = name.beside(name.text());
-        filesRead.add(path);
-        try (InputStream in = Files.newInputStream(path)) {
-            StringWriter text = new StringWriter();
-            new YamlUnicodeReader(new ByteArrayInputStream(in.readNBytes(LONGEST_KEY_FILE))).transferTo(text);
-            return text.toString();
-        } catch (NoSuchFileException e) {
-            throw name.error(ENOENT, "there is no key file " + path);
-        } catch (CharacterCodingException e) {
-            throw name.error(EINVAL, path + " must hold 64 hex digits as text");
-        } catch (IOException e) {
-            throw name.error(EIO, String.valueOf(new BadInputException(path, e).getMessage()));
-        }
     }
-}

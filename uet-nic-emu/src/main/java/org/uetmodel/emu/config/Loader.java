@@ -89,7 +89,7 @@ final class Loader {
 
     private void addKey(Item item) {
         String name = item.get("name").text();
-        try (KeySection key = new KeySection(item, null, host.filesRead)) {
+        try (KeySection key = new KeySection(item, null, host.keyFiles)) {
             host.keys.put(
                     name,
                     host.made(

@@ -163,7 +163,7 @@ final class ProcessLoader {
             keyItem.lookUp("key", host.keys);
             throw keyItem.error(EPERM, keyItem.text() + " is a job key, and a handle has a key of its own");
         }
-        try (KeySection key = new KeySection(keyItem.mapping(Keys.HANDLE_KEY), null, host.filesRead)) {
+        try (KeySection key = new KeySection(keyItem.mapping(Keys.HANDLE_KEY), null, host.keyFiles)) {
             keyItem.blame(() -> host.launcher.grantSdi(process.context(), key.settings.sdi()));
             process.handles.put(
                     name,

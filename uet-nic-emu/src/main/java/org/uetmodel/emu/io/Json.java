@@ -28,6 +28,11 @@ public final class Json {
         write(out, value, true);
     }
 
+    /** On one line, as a string. */
+    public static String text(Object value) {
+        return Output.collect(out -> writeLine(out, value)).stripTrailing();
+    }
+
     /** On one line. */
     public static void writeLine(Output out, Object value) {
         write(out, value, false);

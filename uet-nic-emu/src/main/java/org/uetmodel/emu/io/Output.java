@@ -1,5 +1,8 @@
 package org.uetmodel.emu.io;
 
+import java.io.ByteArrayOutputStream;
+import java.util.function.Consumer;
+
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,6 +36,15 @@ public class Output extends OutputStream {
         this.sink = sink;
         bytes = new byte[capacity];
         buffer = new UnsafeBuffer(bytes);
+    }
+
+    /** Returns what a writer writes, as a string. */
+    public static String collect(Consumer<Output> writer) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        Output out = new Output("text", bytes, 256);
+        writer.accept(out);
+        out.flush();
+        return bytes.toString(UTF_8);
     }
 
     @Override

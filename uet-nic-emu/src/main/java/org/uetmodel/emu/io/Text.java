@@ -1,5 +1,10 @@
 package org.uetmodel.emu.io;
 
+import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import java.util.regex.Pattern;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Collection;
@@ -7,6 +12,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
+import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Makes users' text safe in each format that it reaches. */
@@ -45,6 +51,37 @@ public final class Text {
         return text.replaceAll("\\p{XDigit}{40,}", "[hex digits]")
                 .replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ")
                 .strip();
+    }
+
+    /** Whether YAML text has a run of hex digits as long as a key, even one that is folded over lines. */
+    public static boolean mayHoldKey(String yaml) {
+        return Pattern.compile("\\p{XDigit}{64}").matcher(yaml.replaceAll("[\\s\\\\]", "")).find();
+    }
+
+    /** Takes decimal or 0x hex, up to 64 bits. */
+    public static long parseUnsigned(String text) {
+        String digits = text.strip();
+        return digits.regionMatches(true, 0, "0x", 0, 2) ? Long.parseUnsignedLong(digits.substring(2), 16) : Long.parseUnsignedLong(digits);
+    }
+
+    /** One word of a line of names and values: as it is if it is plain, and else in quotes, as JSON and YAML read them. */
+    public static String word(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) <= ' ' || text.charAt(i) == '"') {
+                return Json.text(text);
+            }
+        }
+        return text.isEmpty() ? "\"\"" : text;
+    }
+
+    /** The first few, and how many more there are. */
+    public static String some(List<?> all) {
+        return all.stream().limit(6).map(Object::toString).collect(joining(", ")) + (all.size() > 6 ? " and " + count(all.size() - 6) + " more" : "");
+    }
+
+    /** For an element's content or a quoted attribute. */
+    public static String html(Object text) {
+        return StringEscapeUtils.escapeXml10(text.toString());
     }
 
     /** With commas between thousands. */

@@ -22,6 +22,10 @@ public final class Pipeline {
 
     private Pipeline() {}
 
+    public static int defaultThreads() {
+        return Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+    }
+
     /** Runs the committer on this thread, to the end of the source. It closes the source. */
     public static void run(FrameSource source, Stage stage, int threads) {
         Device device = stage.host().device();

@@ -29,8 +29,8 @@ import org.uetmodel.wire.UetHeaders;
 final class Hints {
     private static final int MAX_HINTS = 6;
 
-    private final Map<Host, Envelope> envelopes = new HashMap<>();
-    private final UetHeaders headers = new UetHeaders(Encapsulation.DEFAULT);
+    private final Map<Host, UetHeaders> envelopes = new HashMap<>();
+    
     private final UetCrc crc = new UetCrc();
     private final LongHashSet given = new LongHashSet();
     private final List<String> texts = new ArrayList<>();
@@ -42,8 +42,7 @@ final class Hints {
             return null;
         }
         DeviceSettings settings = host.device().settings();
-        Envelope envelope = envelopes.computeIfAbsent(
-                host, key -> new Envelope(key.device().settings().encapsulation()));
+        UetHeaders envelope = envelopes.computeIfAbsent(host, key -> new UetHeaders(key.device().settings().encapsulation()));
         Envelope.Outcome outcome = batch.parse(frame, envelope);
         if (outcome != Envelope.Outcome.UET && outcome != Envelope.Outcome.OTHER_IP) {
             return null;
@@ -56,10 +55,10 @@ final class Hints {
         int port = Arrival.port(batch.arrival(frame));
         if (reason == Reason.NO_FEP && given.add(((long) port << 32) | envelope.vlans())) {
             texts.add("Frame " + batch.frameNumber(frame) + " is for " + fep.ip() + ", but came on "
-                    + (port == 0 ? "an unmapped interface" : link(port, envelope.vlans())) + ", and FEP " + fep.name()
-                    + " is on " + link(fep.port(), fep.vlans()) + ". If the capture lost that, use --port or --vlan.");
+                    + (port == 0 ? "an unmapped interface" : Fep.describeLink(port, envelope.vlans())) + ", and FEP " + fep.name()
+                    + " is on " + fep.describeLink() + ". If the capture lost that, use --port or --vlan.");
         } else if (reason == Reason.NOT_UET
-                && looksLikeUet(batch.bytes(), envelope, end)
+                && Resemblance.isLikeUet(batch.bytes(), envelope, end, crc)
                 && given.add(-2 - (envelope.overUdp() ? 256 + envelope.destinationPort() : envelope.protocol()))) {
             texts.add("Frame " + batch.frameNumber(frame) + " looks like UET. If it is, set device."
                     + (envelope.overUdp()
@@ -68,7 +67,7 @@ final class Hints {
                     + ".");
         } else if (!settings.crc()
                 && reason == Reason.BAD_REQUEST_LENGTH
-                && hasCrc(batch.bytes(), envelope, end)
+                && envelope.ipEnd() <= end && crc.matches(batch.bytes(), envelope)
                 && given.add(Long.MIN_VALUE)) {
             texts.add("Frame " + batch.frameNumber(frame)
                     + " ends in a valid CRC, which was taken as payload. Set device.crc: true.");
@@ -100,23 +99,4 @@ final class Hints {
         return null;
     }
 
-    private boolean looksLikeUet(byte[] bytes, Envelope envelope, int end) {
-        return hasCrc(bytes, envelope, end)
-                || (envelope.overUdp()
-                        && headers.parseHeaders(bytes, envelope.uetOffset(), Math.min(end, envelope.ipEnd()))
-                                == UetHeaders.Completeness.WHOLE
-                        && headers.isRequest()
-                        && headers.get(SesRequest.VER) == 0
-                        && headers.opcode() != null);
     }
-
-    private boolean hasCrc(byte[] bytes, Envelope envelope, int end) {
-        return envelope.ipEnd() <= end && crc.matches(bytes, envelope);
-    }
-
-    static String link(int port, int vlans) {
-        int outer = vlans >>> Ip.VLAN_ID_BITS;
-        return "port " + port
-                + (vlans == 0 ? " untagged" : " VLAN " + (outer == 0 ? "" : outer + ".") + (vlans & Ip.VLAN_ID_MASK));
-    }
-}

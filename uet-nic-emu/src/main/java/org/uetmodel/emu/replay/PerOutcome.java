@@ -18,14 +18,17 @@ public abstract class PerOutcome<T> implements Observer {
 
     protected abstract void accept(T prepared, FrameBatch batch, int frame);
 
-    @Override
-    public final void observe(Host host, Decisions decisions, int from, int to) {
+    /** Equal for frames with equal outcomes, until the tables change. */
+ public static long keyOf(Decisions decisions, int frame) {
+ long queue = decisions.isDelivered(frame) ? decisions.queueSlot(frame) : 0;
+ return (queue << 32) | ((decisions.jobSlot(frame) + 1L) << 8) | decisions.reason(frame).ordinal();
+ }
+
+ @Override
+ public final void observe(Host host, Decisions decisions, int from, int to) {
         Long2ObjectHashMap<T> known = prepared.computeIfAbsent(host, unused -> new Long2ObjectHashMap<>());
         for (int frame = from; frame < to; frame++) {
-            long queue = decisions.isDelivered(frame) ? decisions.queueSlot(frame) : 0;
-            long key = (queue << 32)
-                    | ((decisions.jobSlot(frame) + 1L) << 8)
-                    | decisions.reason(frame).ordinal();
+            long key = keyOf(decisions, frame);
             T value = known.get(key);
             if (value == null) {
                 value = prepare(Outcome.of(host, decisions, frame));

@@ -74,7 +74,11 @@ public final class Summary {
         return frames;
     }
 
-    public void writeText(Output out) {
+    public Problems problems() {
+ return problems;
+ }
+
+ public void writeText(Output out) {
         StringJoiner verdicts = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (Verdict verdict : Verdict.values()) {
             if (count(verdict) > 0) {
@@ -198,7 +202,7 @@ public final class Summary {
         return reason.verdict() == Verdict.REFUSE || reason.verdict() == Verdict.DROP;
     }
 
-    private List<String> notes() {
+    public List<String> notes() {
         List<String> notes = problems.hints().texts(this::count);
         for (Map.Entry<String, Long> type : capture.foreignFrames().entrySet()) {
             notes.add("Ignored " + Text.count(type.getValue(), "frame") + " of link type " + type.getKey() + ".");
@@ -227,7 +231,7 @@ public final class Summary {
         return count;
     }
 
-    private List<Row> jobs() {
+    public List<Row> jobs() {
         List<Row> all = new ArrayList<>();
         for (Host host : hosts) {
             Map<String, Row> rows = new LinkedHashMap<>();

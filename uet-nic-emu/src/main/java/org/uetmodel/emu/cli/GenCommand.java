@@ -1,0 +1,104 @@
+package org.uetmodel.emu.cli;
+
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.capture.CaptureNotes;
+import picocli.CommandLine.Command;
+import org.uetmodel.core.steering.Decisions;
+import java.util.EnumMap;
+import java.nio.file.Files;
+import org.uetmodel.emu.replay.Filter;
+import org.uetmodel.emu.inspect.Generator;
+import org.uetmodel.emu.config.Host;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import org.uetmodel.emu.io.Outputs;
+import java.nio.file.Path;
+import org.uetmodel.emu.capture.PcapngWriter;
+import org.uetmodel.emu.replay.Problems;
+import org.uetmodel.core.steering.Reason;
+import java.util.SplittableRandom;
+import org.uetmodel.emu.pipeline.Stage;
+import org.uetmodel.emu.replay.Summary;
+import java.util.function.Supplier;
+import java.util.TreeMap;
+import org.uetmodel.emu.replay.VerdictWriter;
+import static java.util.Objects.requireNonNull;
+
+@Command(name = "gen", description = "Write a seeded capture for a configuration, with its expected verdicts.",
+        footer = {"  uet gen -c nic.yaml -o cover.pcapng --cover --verdicts cover.csv", "  uet gen -c nic.yaml -o load.pcapng --frames 100000 --mix ok=98,bad_crc=1,unknown_job=1"})
+final class GenCommand extends Subcommand {
+    private static final int MAX_PAYLOAD = 8192;
+
+    @Option(names = {"-c", "--config"}, required = true, paramLabel = "FILE", description = CONFIG)
+    Path config;
+
+    @Option(names = {"-o", "--out"}, required = true, paramLabel = "FILE", description = "The pcapng file; - for standard output.")
+    Path file;
+
+    @Option(names = "--verdicts", paramLabel = "FILE", description = "The expected verdicts, as replay writes them. Default: the capture's name with .csv.")
+    @Nullable Path verdicts;
+
+    @Option(names = "--cover", description = "One frame for every reason that the configuration can produce.")
+    boolean cover;
+
+    @Option(names = "--mix", split = ",", paramLabel = "REASON=WEIGHT", description = "Default: ok=1.")
+    Map<Reason, Integer> mix = new EnumMap<>(Reason.class);
+
+    @Option(names = "--frames", paramLabel = "N", description = "Default: 1000.")
+    long frames = 1000;
+
+    @Option(names = "--payload", paramLabel = "BYTES", description = "Default: 64.")
+    int payload = 64;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--json", description = "Print the summary as JSON.")
+    boolean json;
+
+    @Override
+    int run(Terminal terminal) {
+        if (payload < 0 || payload > MAX_PAYLOAD || frames < 0 || mix.values().stream().anyMatch(weight -> weight < 1) || (cover && !mix.isEmpty())) {
+            throw new BadInputException("--payload is within 0-" + MAX_PAYLOAD + ", --frames is not negative, weights are above 0, and --cover takes no --mix");
+        }
+        Host host = Host.load(config);
+        // The frames are aimed at a NIC that has had none of the events; the verdicts are those of one that has.
+        Generator generator = new Generator(Host.load(config).device(), seed, payload);
+        Problems problems = new Problems();
+        try (Outputs outputs = new Outputs(terminal.out(), host.filesRead())) {
+            PcapngWriter capture = new PcapngWriter(outputs.open(file));
+            boolean beside = verdicts == null && !file.equals(Outputs.STANDARD_STREAM) && (Files.isRegularFile(file) || !Files.exists(file));
+            Path rows = beside ? Path.of(file.toString().replaceFirst("\\.pcap(ng)?$", "") + ".csv") : verdicts;
+            try (Stage stage = Stage.steering(host, rows == null ? List.of(problems) : List.of(problems, new VerdictWriter(outputs.open(rows), Filter.ALL, false)))) {
+                List<Reason> covered = cover ? generator.producible() : List.of();
+                Supplier<Reason> mixed = chooser();
+                for (long number = 1; number <= (cover ? covered.size() : frames); number++) {
+                    Decisions frame = generator.next(cover ? covered.get((int) number - 1) : mixed.get(), number);
+                    capture.write(frame.batch(), 0);
+                    stage.process(frame);
+                }
+            }
+            outputs.finish();
+            Summary summary = new Summary(List.of(host), problems, new CaptureNotes());
+            if (!outputs.usesStandardOutput()) {
+                terminal.print(json, summary::toJson, summary::writeText);
+            }
+        }
+        return Main.DONE;
+    }
+
+    private Supplier<Reason> chooser() {
+        NavigableMap<Long, Reason> byWeight = new TreeMap<>();
+        long total = 0;
+        for (Map.Entry<Reason, Integer> part : (mix.isEmpty() ? Map.of(Reason.OK, 1) : mix).entrySet()) {
+            byWeight.put(total, part.getKey());
+            total += part.getValue();
+        }
+        Iterator<Long> draws = new SplittableRandom(~seed).longs(0, total).iterator();
+        return () -> requireNonNull(byWeight.floorEntry(draws.next())).getValue();
+    }
+}
