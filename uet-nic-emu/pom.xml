@@ -112,6 +112,35 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>manual-pages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>${jvm.opens} -cp %classpath org.uetmodel.emu.cli.Main completion --install "${project.build.directory}/share"</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The launcher runs the archive's contents from a directory. -->
     <profile>
       <id>quick</id>

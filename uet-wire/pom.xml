@@ -17,4 +17,25 @@
       <artifactId>agrona</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>documentation</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

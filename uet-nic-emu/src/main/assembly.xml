@@ -14,6 +14,15 @@
       <directory>${project.build.directory}/share</directory>
       <outputDirectory>share</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>doc</outputDirectory>
+      <includes>
+        <include>*.md</include>
+        <include>*/*.md</include>
+        <include>*/docs/*</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <file>

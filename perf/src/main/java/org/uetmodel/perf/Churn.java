@@ -1,12 +1,12 @@
 package org.uetmodel.perf;
 
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.verbs.Endpoint;
 import org.uetmodel.core.verbs.EndpointSpec;
+import org.uetmodel.core.verbs.ProtectionDomain;
 import org.uetmodel.emu.config.Host;
 import org.uetmodel.emu.config.HostProcess;
-import org.uetmodel.core.tables.Labels;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.verbs.ProtectionDomain;
 
 /** Adds and removes an endpoint in turn, at a PIDonFEP that the traffic uses. */
 final class Churn {
@@ -17,7 +17,10 @@ final class Churn {
     Churn(Host host) {
         HostProcess process = host.processes().values().iterator().next();
         domain = process.domain();
-        spec = EndpointSpec.relative(process.jkeys().values().iterator().next(), Labels.of(1, 100), process.queues().values().iterator().next());
+        spec = EndpointSpec.relative(
+                process.jkeys().values().iterator().next(),
+                Labels.of(1, 100),
+                process.queues().values().iterator().next());
     }
 
     void step() {

@@ -1,36 +1,36 @@
 package org.uetmodel.perf;
 
-import org.uetmodel.wire.Bytes;
-import org.uetmodel.core.transport.Completion;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.PathResolver;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.transport.Completion;
+import org.uetmodel.core.transport.TransportSettings;
+import org.uetmodel.core.transport.Work;
 import org.uetmodel.core.verbs.Context;
 import org.uetmodel.core.verbs.Credentials;
-import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.verbs.Destination;
 import org.uetmodel.core.verbs.Device;
-import org.uetmodel.core.tables.DeviceSettings;
 import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.steering.FrameBatch;
-import java.util.stream.IntStream;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobAddress;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.tables.Labels;
-import org.uetmodel.core.path.NextHop;
 import org.uetmodel.core.verbs.Nic;
-import org.uetmodel.core.path.PathResolver;
-import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.verbs.ProtectionDomain;
 import org.uetmodel.core.verbs.Qpn;
 import org.uetmodel.core.verbs.Queue;
+import org.uetmodel.wire.Bytes;
 import org.uetmodel.wire.ReturnCode;
-import java.util.Set;
-import java.util.SplittableRandom;
-import org.uetmodel.core.transport.TransportSettings;
-import org.agrona.concurrent.UnsafeBuffer;
-import org.uetmodel.core.transport.Work;
 
 /** NICs in one process, each with one job and one queue, joined by a wire that loses nothing. */
 final class Cluster {
@@ -79,7 +79,9 @@ final class Cluster {
     private long now;
 
     Cluster(int size, int peers) {
-        nodes = IntStream.range(0, size).mapToObj(number -> new Node(number, size, peers)).toArray(Node[]::new);
+        nodes = IntStream.range(0, size)
+                .mapToObj(number -> new Node(number, size, peers))
+                .toArray(Node[]::new);
     }
 
     void postBuffers(int count) {

@@ -1,9 +1,9 @@
 package org.uetmodel.perf;
 
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.Locale;
 import java.util.function.LongSupplier;
 
 /**
@@ -24,7 +24,11 @@ public final class Comparisons {
             underChurn(small, new Churn(workload.host));
         } else {
             Steerer other = new Steerer(Synthetic.named(arguments[0]).preload(Synthetic.SEED));
-            System.out.printf(Locale.ROOT, "%s: %.2f times small's time%n", arguments[0], medianRatio(() -> time(other), () -> time(small)));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: %.2f times small's time%n",
+                    arguments[0],
+                    medianRatio(() -> time(other), () -> time(small)));
         }
     }
 
@@ -46,16 +50,22 @@ public final class Comparisons {
             }
         });
         control.start();
-        double ratio = medianRatio(() -> {
-            changing.set(true);
-            long nanos = time(steerer);
-            changing.set(false);
-            nanosChanging.addAndGet(nanos);
-            return nanos;
-        }, () -> time(steerer));
+        double ratio = medianRatio(
+                () -> {
+                    changing.set(true);
+                    long nanos = time(steerer);
+                    changing.set(false);
+                    nanosChanging.addAndGet(nanos);
+                    return nanos;
+                },
+                () -> time(steerer));
         control.interrupt();
         control.join();
-        System.out.printf(Locale.ROOT, "under %.0f changes a second: %.2f times the idle time%n", changes.get() * 1e9 / nanosChanging.get(), ratio);
+        System.out.printf(
+                Locale.ROOT,
+                "under %.0f changes a second: %.2f times the idle time%n",
+                changes.get() * 1e9 / nanosChanging.get(),
+                ratio);
     }
 
     private static double medianRatio(LongSupplier measured, LongSupplier reference) {

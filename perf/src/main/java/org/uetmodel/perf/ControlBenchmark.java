@@ -1,22 +1,21 @@
 package org.uetmodel.perf;
 
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.verbs.Context;
 import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.emu.config.Host;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.tables.Labels;
-import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Param;
 import org.uetmodel.core.verbs.ProtectionDomain;
 import org.uetmodel.core.verbs.Queue;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
-
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
+import org.uetmodel.emu.config.Host;
 
 /** Control calls beside 512 and 1,048,576 endpoints. No reader is inside a batch, so a grace period ends at once. */
 public class ControlBenchmark extends Timed {
@@ -39,7 +38,8 @@ public class ControlBenchmark extends Timed {
             job = device.admin.createJob(JobSpec.of("victim", 1));
             jkey = device.domain.createJkey(job);
             for (int label = 0; label < 256; label++) {
-                device.domain.createEndpoint(EndpointSpec.relative(jkey, Labels.of(label / 4, label % 4), device.queue));
+                device.domain.createEndpoint(
+                        EndpointSpec.relative(jkey, Labels.of(label / 4, label % 4), device.queue));
             }
         }
 

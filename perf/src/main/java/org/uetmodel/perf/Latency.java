@@ -1,14 +1,13 @@
 package org.uetmodel.perf;
 
-import org.uetmodel.core.steering.Committer;
-import java.util.function.Consumer;
-import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.core.tables.Descriptor;
-import org.uetmodel.core.steering.FrameBatch;
 import java.util.Locale;
-import org.uetmodel.core.verbs.Queue;
-
+import java.util.function.Consumer;
 import org.HdrHistogram.Histogram;
+import org.uetmodel.core.steering.Committer;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.Descriptor;
+import org.uetmodel.core.verbs.Queue;
 
 /**
  * From a frame's arrival to its descriptor in a consumer's hands on another thread, at 500,000 frames a second. Time
@@ -24,7 +23,9 @@ public final class Latency {
     public static void main(String[] arguments) throws InterruptedException {
         Workload workload = Synthetic.SMALL.preload(Synthetic.SEED, 4096);
         Committer committer = workload.host.device().newCommitter();
-        Queue[] queues = workload.host.processes().values().stream().flatMap(process -> process.queues().values().stream()).toArray(Queue[]::new);
+        Queue[] queues = workload.host.processes().values().stream()
+                .flatMap(process -> process.queues().values().stream())
+                .toArray(Queue[]::new);
         Histogram nanos = new Histogram(3);
         long start = System.nanoTime();
         Consumer<Descriptor> recorder = descriptor -> {

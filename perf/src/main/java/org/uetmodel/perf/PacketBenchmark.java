@@ -1,28 +1,28 @@
 package org.uetmodel.perf;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import javax.crypto.Cipher;
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.wire.FrameWriter;
-import javax.crypto.spec.GCMParameterSpec;
 import java.security.GeneralSecurityException;
-import org.uetmodel.wire.IpAddress;
+import javax.crypto.Cipher;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+import org.uetmodel.security.CounterLease;
 import org.uetmodel.security.JobKey;
 import org.uetmodel.security.KeyMaterial;
 import org.uetmodel.security.KeySettings;
 import org.uetmodel.security.KeyState;
-import org.uetmodel.wire.LinkType;
 import org.uetmodel.security.Opener;
-import org.openjdk.jmh.annotations.Param;
-import org.uetmodel.wire.RequestBuilder;
 import org.uetmodel.security.Sealer;
-import javax.crypto.SecretKey;
-import javax.crypto.spec.SecretKeySpec;
-import org.openjdk.jmh.annotations.Setup;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.RequestBuilder;
 import org.uetmodel.wire.TssHeader;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** Writing, sealing and opening one packet, beside the provider's bare AES-GCM on the same bytes. */
 public class PacketBenchmark extends Timed {
@@ -31,11 +31,14 @@ public class PacketBenchmark extends Timed {
 
     private final UnsafeBuffer frame = new UnsafeBuffer(new byte[8192]);
     private final UnsafeBuffer sealed = new UnsafeBuffer(new byte[8192]);
-    private final FrameWriter writer = new FrameWriter(Encapsulation.DEFAULT).addresses(IpAddress.parse("10.0.0.1"), IpAddress.parse("10.0.0.2"));
+    private final FrameWriter writer =
+            new FrameWriter(Encapsulation.DEFAULT).addresses(IpAddress.parse("10.0.0.1"), IpAddress.parse("10.0.0.2"));
     private final RequestBuilder request = new RequestBuilder().relative(2, 0, 1);
     private final Envelope envelope = new Envelope(Encapsulation.DEFAULT);
     private final TssHeader tss = new TssHeader();
-    private final KeyState key = new JobKey(KeySettings.of(1, KeySettings.Mode.CLUSTER).forTests(), KeyMaterial.of(new byte[32]), null).state();
+    private final KeyState key = new JobKey(
+                    KeySettings.of(1, KeySettings.Mode.CLUSTER).forTests(), KeyMaterial.of(new byte[32]), null)
+            .state();
     private final Sealer sealer = new Sealer(CounterLease.forTestKeys());
     private final Opener opener = new Opener();
     private final SecretKey bareKey = new SecretKeySpec(new byte[32], "AES");

@@ -1,11 +1,10 @@
 package org.uetmodel.perf;
 
-import java.util.Arrays;
-import java.util.Locale;
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-
-import com.sun.management.ThreadMXBean;
+import java.util.Arrays;
+import java.util.Locale;
 
 /** Times preloaded frames as the baseline does, by the median of nine passes: {@code Preloaded CONFIG CAPTURE}. */
 public final class Preloaded {
@@ -15,7 +14,9 @@ public final class Preloaded {
     private Preloaded() {}
 
     public static void main(String[] arguments) {
-        Workload workload = arguments.length == 1 ? Synthetic.named(arguments[0]).preload(Synthetic.SEED) : Workload.read(Path.of(arguments[0]), Path.of(arguments[1]));
+        Workload workload = arguments.length == 1
+                ? Synthetic.named(arguments[0]).preload(Synthetic.SEED)
+                : Workload.read(Path.of(arguments[0]), Path.of(arguments[1]));
         Steerer steerer = new Steerer(workload);
         long warmUntil = System.nanoTime() + 2_000_000_000L;
         for (long done = 0; done < WARM_UP_FRAMES && System.nanoTime() < warmUntil; done += workload.frames()) {
@@ -32,6 +33,12 @@ public final class Preloaded {
         }
         allocated += threads.getCurrentThreadAllocatedBytes();
         Arrays.sort(nanos);
-        System.out.printf(Locale.ROOT, "frames=%d deliver=%d allocated_bytes=%d ns_per_frame=%.1f%n", workload.frames(), steerer.delivered, allocated, nanos[PASSES / 2]);
+        System.out.printf(
+                Locale.ROOT,
+                "frames=%d deliver=%d allocated_bytes=%d ns_per_frame=%.1f%n",
+                workload.frames(),
+                steerer.delivered,
+                allocated,
+                nanos[PASSES / 2]);
     }
 }

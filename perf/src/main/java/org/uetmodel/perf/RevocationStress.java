@@ -1,29 +1,5 @@
 package org.uetmodel.perf;
 
-import org.uetmodel.core.steering.Classifier;
-import org.uetmodel.core.steering.Committer;
-import org.uetmodel.core.verbs.Context;
-import org.uetmodel.core.verbs.Credentials;
-import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.core.verbs.Device;
-import org.uetmodel.core.tables.DeviceSettings;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.core.verbs.Endpoint;
-import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.wire.FrameWriter;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.verbs.Jkey;
-import org.uetmodel.core.tables.JobEntry;
-import org.uetmodel.core.verbs.JobHandle;
-import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.tables.Labels;
-import org.uetmodel.core.verbs.ProtectionDomain;
-import org.uetmodel.core.verbs.Queue;
-import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.wire.RequestBuilder;
-
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Expect;
@@ -32,11 +8,36 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.II_Result;
 import org.openjdk.jcstress.infra.results.LL_Result;
+import org.uetmodel.core.steering.Classifier;
+import org.uetmodel.core.steering.Committer;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.tables.QueueSettings;
+import org.uetmodel.core.verbs.Context;
+import org.uetmodel.core.verbs.Credentials;
+import org.uetmodel.core.verbs.Device;
+import org.uetmodel.core.verbs.Endpoint;
+import org.uetmodel.core.verbs.EndpointSpec;
+import org.uetmodel.core.verbs.Jkey;
+import org.uetmodel.core.verbs.JobHandle;
+import org.uetmodel.core.verbs.JobSpec;
+import org.uetmodel.core.verbs.ProtectionDomain;
+import org.uetmodel.core.verbs.Queue;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.RequestBuilder;
 
 /** The control plane against the data plane, on two threads. */
 public final class RevocationStress {
     private static final Fep FEP = Fep.of("a", 1, "10.0.0.2");
-    private static final byte[] FRAME = new RequestBuilder().relative(2, 0, 1).toFrame(new FrameWriter(Encapsulation.DEFAULT).addresses(IpAddress.parse("10.0.0.1"), FEP.ip()));
+    private static final byte[] FRAME = new RequestBuilder()
+            .relative(2, 0, 1)
+            .toFrame(new FrameWriter(Encapsulation.DEFAULT).addresses(IpAddress.parse("10.0.0.1"), FEP.ip()));
 
     private RevocationStress() {}
 
@@ -60,7 +61,10 @@ public final class RevocationStress {
 
     /** Reads the queue's count when revoke returns, and again when all is over. */
     @JCStressTest
-    @Outcome(id = {"0, 0", "1, 1"}, expect = Expect.ACCEPTABLE, desc = "Refused, or delivered before revoke returned")
+    @Outcome(
+            id = {"0, 0", "1, 1"},
+            expect = Expect.ACCEPTABLE,
+            desc = "Refused, or delivered before revoke returned")
     @State
     public static class NoDeliveryAfterRevoke extends Fixture {
         @Actor
@@ -82,7 +86,10 @@ public final class RevocationStress {
 
     /** The new endpoint differs in both queue and generation, so a mix of the two entries would deliver to it. */
     @JCStressTest
-    @Outcome(id = {"OK, 0", "UNKNOWN_PID, 0", "BAD_GENERATION, 0"}, expect = Expect.ACCEPTABLE, desc = "The old entry, none, or the new")
+    @Outcome(
+            id = {"OK, 0", "UNKNOWN_PID, 0", "BAD_GENERATION, 0"},
+            expect = Expect.ACCEPTABLE,
+            desc = "The old entry, none, or the new")
     @State
     public static class NoTornEntry extends Fixture {
         @Actor
@@ -95,13 +102,17 @@ public final class RevocationStress {
         @Actor
         public void replace() {
             endpoint.close();
-            domain.createEndpoint(EndpointSpec.relative(jkey, Labels.of(0, 1), second).withGeneration(1));
+            domain.createEndpoint(
+                    EndpointSpec.relative(jkey, Labels.of(0, 1), second).withGeneration(1));
         }
     }
 
     /** The heir takes the old job's JobID, slot and queue, but another label. */
     @JCStressTest
-    @Outcome(id = {"old, 7", "none, 0"}, expect = Expect.ACCEPTABLE, desc = "Polled while the old job lived, or never")
+    @Outcome(
+            id = {"old, 7", "none, 0"},
+            expect = Expect.ACCEPTABLE,
+            desc = "Polled while the old job lived, or never")
     @State
     public static class NothingForAnOldJobReachesItsHeir extends Fixture {
         private final Classifier classifier = device.newClassifier();
@@ -122,12 +133,16 @@ public final class RevocationStress {
         @Actor
         public void relaunch() {
             job.revoke();
-            domain.createEndpoint(EndpointSpec.relative(domain.createJkey(admin.createJob(JobSpec.of("heir", 2))), Labels.of(0, 2), first));
+            domain.createEndpoint(EndpointSpec.relative(
+                    domain.createJkey(admin.createJob(JobSpec.of("heir", 2))), Labels.of(0, 2), first));
         }
     }
 
     @JCStressTest
-    @Outcome(id = {"0, 0", "7, 1"}, expect = Expect.ACCEPTABLE, desc = "Nothing yet, or both words of the descriptor")
+    @Outcome(
+            id = {"0, 0", "7, 1"},
+            expect = Expect.ACCEPTABLE,
+            desc = "Nothing yet, or both words of the descriptor")
     @State
     public static class NoTornDescriptor extends Fixture {
         @Actor

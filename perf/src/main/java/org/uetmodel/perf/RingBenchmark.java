@@ -1,17 +1,17 @@
 package org.uetmodel.perf;
 
-import org.openjdk.jmh.annotations.Benchmark;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import org.uetmodel.core.tables.Descriptor;
-import org.uetmodel.emu.config.Host;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
-import org.uetmodel.core.tables.QueueRing;
 import org.openjdk.jmh.annotations.Setup;
-import java.util.SplittableRandom;
+import org.uetmodel.core.tables.Descriptor;
+import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.emu.config.Host;
 
 /** One descriptor through a queue's ring and out again, on one thread. {@link Latency} crosses threads. */
-public class RingBenchmark extends Timed {
+public class RingBenchmark extends Timed implements Consumer<Descriptor> {
     private static final int DESCRIPTORS = 4096;
 
     @Param({"small", "large"})
@@ -20,13 +20,20 @@ public class RingBenchmark extends Timed {
     private QueueRing[] queues;
     private Descriptor descriptor;
     private long sum;
-    private final Consumer<Descriptor> consumer = polled -> sum += polled.frameNumber();
+
+    @Override
+    public void accept(Descriptor polled) {
+        sum += polled.frameNumber();
+    }
 
     @Setup
     public void load() {
         Host host = Synthetic.named(workload).host();
         descriptor = new Descriptor(host.device().tables().jobs());
-        queues = new SplittableRandom(Synthetic.SEED).ints(DESCRIPTORS, 0, host.allQueues().size()).mapToObj(host.allQueues()::get).toArray(QueueRing[]::new);
+        queues = new SplittableRandom(Synthetic.SEED)
+                .ints(DESCRIPTORS, 0, host.allQueues().size())
+                .mapToObj(host.allQueues()::get)
+                .toArray(QueueRing[]::new);
     }
 
     @Benchmark
@@ -34,7 +41,7 @@ public class RingBenchmark extends Timed {
     public long handOff() {
         for (QueueRing queue : queues) {
             queue.offer(1, 8, null, 0);
-            queue.poll(descriptor, consumer);
+            queue.poll(descriptor, this);
         }
         return sum;
     }

@@ -1,15 +1,15 @@
 package org.uetmodel.perf;
 
-import org.uetmodel.core.steering.AddressChecks;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.core.steering.FrameChecks;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.uetmodel.core.steering.Packet;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.uetmodel.core.steering.AddressChecks;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.steering.FrameChecks;
+import org.uetmodel.core.steering.Packet;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.wire.Encapsulation;
 import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
 
@@ -67,7 +67,10 @@ public class StageBenchmark extends Timed {
     public int matchScope() {
         int matched = 0;
         for (Packet packet : packets) {
-            matched += tables.jobs().match(packet.jobId(), packet.fep(), packet.sourceHigh(), packet.sourceLow()) == null ? 0 : 1;
+            matched +=
+                    tables.jobs().match(packet.jobId(), packet.fep(), packet.sourceHigh(), packet.sourceLow()) == null
+                            ? 0
+                            : 1;
         }
         return matched;
     }

@@ -1,10 +1,10 @@
 package org.uetmodel.perf;
 
-import org.uetmodel.core.steering.Committer;
 import java.util.function.Consumer;
+import org.uetmodel.core.steering.Committer;
 import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.Descriptor;
 
 /** The whole path on one thread: every check, the counters, the ring, and a consumer that polls each descriptor. */
 final class Steerer implements Consumer<Descriptor> {

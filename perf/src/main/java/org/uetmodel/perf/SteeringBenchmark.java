@@ -1,10 +1,10 @@
 package org.uetmodel.perf;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
-import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Setup;
 
 /** The whole path, for each frame. {@code -p workload=DIR/NAME} takes NAME.yaml and NAME.pcap in place of a synthetic one. */
@@ -17,7 +17,11 @@ public class SteeringBenchmark extends Timed {
     @Setup
     public void load() {
         Path pcap = Path.of(workload + ".pcap");
-        steerer = new Steerer(workload.contains("/") ? Workload.read(Path.of(workload + ".yaml"), Files.exists(pcap) ? pcap : Path.of(workload + ".pcapng")) : Synthetic.named(workload).preload(Synthetic.SEED));
+        steerer = new Steerer(
+                workload.contains("/")
+                        ? Workload.read(
+                                Path.of(workload + ".yaml"), Files.exists(pcap) ? pcap : Path.of(workload + ".pcapng"))
+                        : Synthetic.named(workload).preload(Synthetic.SEED));
     }
 
     @Benchmark

@@ -1,28 +1,28 @@
 package org.uetmodel.perf;
 
-import org.uetmodel.core.steering.Arrival;
-import org.agrona.DirectBuffer;
-import org.uetmodel.wire.Encapsulation;
-import java.nio.file.Files;
-import org.uetmodel.wire.FrameWriter;
-import org.uetmodel.emu.config.Host;
-import java.io.IOException;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.tables.JobEntry;
-import org.uetmodel.wire.LinkType;
-import java.util.Locale;
-import org.uetmodel.wire.Opcode;
-import org.uetmodel.emu.io.Output;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.uetmodel.emu.capture.PcapngWriter;
-import org.uetmodel.core.tables.Range;
-import org.uetmodel.wire.RequestBuilder;
-import java.util.SplittableRandom;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.agrona.concurrent.UnsafeBuffer;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.SplittableRandom;
 import java.util.function.ObjIntConsumer;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.Range;
+import org.uetmodel.emu.capture.PcapngWriter;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.Output;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.Opcode;
+import org.uetmodel.wire.RequestBuilder;
 
 /** Seeded workloads that each differ from {@link #SMALL} in one way. One frame in 64 is refused. */
 public enum Synthetic {
@@ -55,7 +55,10 @@ public enum Synthetic {
             Output out = new Output(arguments[0], file);
             PcapngWriter capture = new PcapngWriter(out);
             long[] nanos = {0};
-            kind.generate(SEED, Integer.parseInt(arguments[1]), (frame, length) -> capture.write(1, nanos[0]++, frame, 0, length));
+            kind.generate(
+                    SEED,
+                    Integer.parseInt(arguments[1]),
+                    (frame, length) -> capture.write(1, nanos[0]++, frame, 0, length));
             out.flush();
         }
     }
@@ -70,7 +73,10 @@ public enum Synthetic {
 
     Workload preload(long seed, int frames) {
         Workload workload = new Workload(host());
-        generate(seed, frames, (frame, length) -> workload.add(frame, 0, length, length, Arrival.of(1, LinkType.ETHERNET, 0)));
+        generate(
+                seed,
+                frames,
+                (frame, length) -> workload.add(frame, 0, length, length, Arrival.of(1, LinkType.ETHERNET, 0)));
         return workload;
     }
 
@@ -81,24 +87,41 @@ public enum Synthetic {
             String scope = this == SCOPES ? ", scope: {remote: 10." + (job + 1) + ".0.0/16}" : "";
             jobs.append("  - {name: j" + job + ", id: " + jobId(job) + scope + ", members: p" + job + "}\n");
             int first = firstPid(job);
-            processes.append("  - {name: p" + job + ", endpoints: {" + (this == ABSOLUTE ? "allow" : "job") + ": j" + job + ", pid: " + first + "-" + (first + pids() - 1) + ", index: 1-" + INDICES + ", queue: rx}"
-                    + (this == RMA ? ", regions: {key: " + REGION_KEY + ", length: 65536, access: write, job: j" + job + "}" : "") + "}\n");
+            processes.append("  - {name: p" + job + ", endpoints: {" + (this == ABSOLUTE ? "allow" : "job") + ": j"
+                    + job + ", pid: " + first + "-" + (first + pids() - 1) + ", index: 1-" + INDICES + ", queue: rx}"
+                    + (this == RMA
+                            ? ", regions: {key: " + REGION_KEY + ", length: 65536, access: write, job: j" + job + "}"
+                            : "")
+                    + "}\n");
         }
-        return "device:\n  feps: {name: a, port: 1, vlan: " + vlan() + ", ip: '" + local() + "'}\njobs:\n" + jobs + "processes:\n" + processes;
+        return "device:\n  feps: {name: a, port: 1, vlan: " + vlan() + ", ip: '" + local() + "'}\njobs:\n" + jobs
+                + "processes:\n" + processes;
     }
 
     private void generate(long seed, int frames, ObjIntConsumer<DirectBuffer> sink) {
         SplittableRandom random = new SplittableRandom(seed);
         UnsafeBuffer frame = new UnsafeBuffer(new byte[256]);
         FrameWriter writer = new FrameWriter(Encapsulation.DEFAULT).vlans(vlan());
-        RequestBuilder request = new RequestBuilder().payload(new byte[8]).opcode(this == RMA ? Opcode.WRITE : Opcode.SEND);
+        RequestBuilder request =
+                new RequestBuilder().payload(new byte[8]).opcode(this == RMA ? Opcode.WRITE : Opcode.SEND);
         IpAddress local = local();
         for (int i = 0; i < frames; i++) {
             int job = random.nextInt(jobs());
             int fault = this == REFUSED || random.nextInt(64) == 0 ? random.nextInt(3) : -1;
-            request.psn(i).memory(REGION_KEY, random.nextInt(4096)).address(this != ABSOLUTE, fault == 0 ? jobId(job) ^ 1 : jobId(job),
-                    fault == 1 ? Range.MAX : firstPid(job) + random.nextInt(pids()), fault == 2 ? 0 : 1 + random.nextInt(INDICES));
-            writer.addresses(new IpAddress(local.v6(), local.high(), (10L << 24) | ((this == SCOPES ? job + 1L : 1) << 16) | random.nextInt(1 << 16)), local).entropy(random.nextInt(1 << 16));
+            request.psn(i)
+                    .memory(REGION_KEY, random.nextInt(4096))
+                    .address(
+                            this != ABSOLUTE,
+                            fault == 0 ? jobId(job) ^ 1 : jobId(job),
+                            fault == 1 ? Range.MAX : firstPid(job) + random.nextInt(pids()),
+                            fault == 2 ? 0 : 1 + random.nextInt(INDICES));
+            writer.addresses(
+                            new IpAddress(
+                                    local.v6(),
+                                    local.high(),
+                                    (10L << 24) | ((this == SCOPES ? job + 1L : 1) << 16) | random.nextInt(1 << 16)),
+                            local)
+                    .entropy(random.nextInt(1 << 16));
             sink.accept(frame, writer.finishWithCrc(frame, request.write(frame, writer.begin(frame, 0))));
         }
     }

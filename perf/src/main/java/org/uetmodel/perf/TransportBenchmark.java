@@ -1,10 +1,10 @@
 package org.uetmodel.perf;
 
 import org.openjdk.jmh.annotations.Benchmark;
-import org.uetmodel.core.verbs.Destination;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
+import org.uetmodel.core.verbs.Destination;
 
 /** One 8-byte RUD message between two NICs on one thread: post, request, ACK, and both completions. */
 public class TransportBenchmark extends Timed {

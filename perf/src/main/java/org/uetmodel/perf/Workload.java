@@ -1,15 +1,13 @@
 package org.uetmodel.perf;
 
-import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import org.agrona.DirectBuffer;
+import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.capture.CaptureFile;
 import org.uetmodel.emu.capture.CaptureSettings;
 import org.uetmodel.emu.capture.Chunk;
-import org.agrona.DirectBuffer;
-import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.capture.FrameSource;
 import org.uetmodel.emu.config.Host;
-import java.nio.file.Path;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** A configured NIC and frames for it, preloaded back to back and indexed, as the C baseline has them. */
 final class Workload {
@@ -40,7 +38,12 @@ final class Workload {
             while (room && source.fill(chunk, 1)) {
                 FrameBatch batch = chunk.batch();
                 for (int frame = 0; room && frame < batch.size(); frame++) {
-                    room = workload.add(batch.buffer(), batch.offset(frame), batch.capturedLength(frame), batch.wireLength(frame), batch.arrival(frame));
+                    room = workload.add(
+                            batch.buffer(),
+                            batch.offset(frame),
+                            batch.capturedLength(frame),
+                            batch.wireLength(frame),
+                            batch.arrival(frame));
                 }
             }
         }

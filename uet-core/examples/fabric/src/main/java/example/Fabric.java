@@ -1,39 +1,39 @@
 package example;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.path.PathResolver;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.transport.Transport;
+import org.uetmodel.core.transport.TransportSettings;
+import org.uetmodel.core.transport.Work;
 import org.uetmodel.core.verbs.Context;
 import org.uetmodel.core.verbs.Credentials;
 import org.uetmodel.core.verbs.Destination;
 import org.uetmodel.core.verbs.Device;
-import org.uetmodel.core.tables.DeviceSettings;
 import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.core.tables.Fep;
-import java.util.stream.IntStream;
-import org.uetmodel.wire.Ip;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobAddress;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.tables.Labels;
-import java.util.List;
-import java.util.Map;
 import org.uetmodel.core.verbs.Nic;
-import org.uetmodel.core.path.PathResolver;
-import org.uetmodel.core.path.Peer;
-import java.util.PriorityQueue;
 import org.uetmodel.core.verbs.ProtectionDomain;
 import org.uetmodel.core.verbs.Qpn;
 import org.uetmodel.core.verbs.Queue;
-import java.util.Set;
-import java.util.SplittableRandom;
-import org.uetmodel.core.transport.Transport;
-import org.uetmodel.core.transport.TransportSettings;
-import java.util.TreeMap;
-import org.agrona.concurrent.UnsafeBuffer;
-import org.uetmodel.core.transport.Work;
+import org.uetmodel.wire.Ip;
 
 /** A discrete-event fabric that loses, reorders and trims frames, with three tenants sending all to all. */
 public final class Fabric {
@@ -47,7 +47,8 @@ public final class Fabric {
     private record Rank(Jkey jkey, Queue queue) {}
 
     private final SplittableRandom random = new SplittableRandom(1);
-    private final PriorityQueue<Event> events = new PriorityQueue<>(Comparator.comparingLong(Event::at).thenComparingLong(Event::order));
+    private final PriorityQueue<Event> events =
+            new PriorityQueue<>(Comparator.comparingLong(Event::at).thenComparingLong(Event::order));
     private final List<Host> hosts = new ArrayList<>();
     private final Map<String, Integer> totals = new TreeMap<>();
     private long now;
@@ -61,13 +62,20 @@ public final class Fabric {
         Host(int number) {
             Fep fep = Fep.of("eth", 1, address(number));
             Device device = new Device(DeviceSettings.of(fep).withTrimmedDscps(TRIMMED_DSCP));
-            nic = device.newNic(new TransportSettings(), null, random.split(), (port, frame, length) -> carry(Arrays.copyOf(frame, length)));
+            nic = device.newNic(
+                    new TransportSettings(),
+                    null,
+                    random.split(),
+                    (port, frame, length) -> carry(Arrays.copyOf(frame, length)));
             Context launcher = device.openContext("launcher", Credentials.ADMIN);
-            List<Peer> peers = IntStream.range(0, HOSTS).mapToObj(peer -> Peer.of(fep, address(peer))).toList();
+            List<Peer> peers = IntStream.range(0, HOSTS)
+                    .mapToObj(peer -> Peer.of(fep, address(peer)))
+                    .toList();
             launcher.resolvePaths(PathResolver.flat(9000), Set.copyOf(peers));
             for (String tenant : TENANTS) {
                 // Every tenant uses the same label, and the JobID keeps them apart.
-                JobHandle job = launcher.createJob(JobSpec.of(tenant, 1 + TENANTS.indexOf(tenant)).withAddressTable(HOSTS));
+                JobHandle job = launcher.createJob(
+                        JobSpec.of(tenant, 1 + TENANTS.indexOf(tenant)).withAddressTable(HOSTS));
                 peers.forEach(peer -> job.insertAddress(peers.indexOf(peer), new JobAddress(peer, Qpn.relative(0, 1))));
                 Context process = device.openContext(tenant, Credentials.user(device.rootCgroup()));
                 ProtectionDomain pd = process.createProtectionDomain();
@@ -80,7 +88,9 @@ public final class Fabric {
 
         /** After any call into the NIC: take its completions, and make sure that it wakes for its deadline. */
         void settle() {
-            ranks.forEach(rank -> nic.poll(rank.queue, done -> count(done.job().name() + (done.isReceive() ? " received " : " sent ") + done.status())));
+            ranks.forEach(rank -> nic.poll(
+                    rank.queue,
+                    done -> count(done.job().name() + (done.isReceive() ? " received " : " sent ") + done.status())));
             if (nic.nextDeadline() < wakeAt) {
                 wakeAt = nic.nextDeadline();
                 schedule(wakeAt, () -> {
@@ -101,7 +111,9 @@ public final class Fabric {
         Work message = new Work().send(new UnsafeBuffer(new byte[MESSAGE_BYTES]));
         for (Host host : hosts) {
             for (Rank rank : host.ranks) {
-                IntStream.range(0, HOSTS).filter(peer -> hosts.get(peer) != host).forEach(peer -> host.nic.post(rank.jkey, Destination.rank(peer), rank.queue, message, now));
+                IntStream.range(0, HOSTS)
+                        .filter(peer -> hosts.get(peer) != host)
+                        .forEach(peer -> host.nic.post(rank.jkey, Destination.rank(peer), rank.queue, message, now));
             }
             host.settle();
         }
@@ -130,7 +142,9 @@ public final class Fabric {
     private static byte[] trim(byte[] frame) {
         ByteBuffer trimmed = ByteBuffer.wrap(Arrays.copyOf(frame, 58));
         trimmed.put(15, (byte) (TRIMMED_DSCP << 2)).putShort(16, (short) 44).putShort(24, (short) 0);
-        long sum = IntStream.range(7, 17).mapToLong(word -> trimmed.getChar(2 * word)).sum();
+        long sum = IntStream.range(7, 17)
+                .mapToLong(word -> trimmed.getChar(2 * word))
+                .sum();
         return trimmed.putShort(24, (short) ~Ip.foldChecksum(sum)).array();
     }
 

@@ -1,33 +1,33 @@
 package example;
 
-import org.uetmodel.core.verbs.AddressHandle;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import org.uetmodel.core.verbs.Context;
-import org.uetmodel.core.verbs.Credentials;
 import java.util.Deque;
-import org.uetmodel.core.verbs.Destination;
-import org.uetmodel.core.verbs.Device;
-import org.uetmodel.core.tables.DeviceSettings;
-import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.transport.FrameSink;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.verbs.Jkey;
-import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.tables.Labels;
 import java.util.List;
-import org.uetmodel.core.verbs.Nic;
+import java.util.Random;
+import java.util.Set;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.uetmodel.core.path.PathResolver;
 import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.transport.FrameSink;
+import org.uetmodel.core.transport.TransportSettings;
+import org.uetmodel.core.transport.Work;
+import org.uetmodel.core.verbs.AddressHandle;
+import org.uetmodel.core.verbs.Context;
+import org.uetmodel.core.verbs.Credentials;
+import org.uetmodel.core.verbs.Destination;
+import org.uetmodel.core.verbs.Device;
+import org.uetmodel.core.verbs.EndpointSpec;
+import org.uetmodel.core.verbs.Jkey;
+import org.uetmodel.core.verbs.JobSpec;
+import org.uetmodel.core.verbs.Nic;
 import org.uetmodel.core.verbs.ProtectionDomain;
 import org.uetmodel.core.verbs.Qpn;
 import org.uetmodel.core.verbs.Queue;
-import java.util.Random;
-import java.util.Set;
-import org.uetmodel.core.transport.TransportSettings;
-import org.agrona.concurrent.UnsafeBuffer;
-import org.uetmodel.core.transport.Work;
+import org.uetmodel.wire.IpAddress;
 
 /** Two NICs and one message. */
 public final class Hello {
@@ -55,6 +55,9 @@ public final class Hello {
         b.nic.postReceive(b.queue, new UnsafeBuffer(new byte[64]), 0);
         a.nic.post(a.jkey, a.peer, a.queue, new Work().send(new UnsafeBuffer(new byte[5])), 0);
         b.nic.receive(1, wire.peek(), wire.peek().length, 1000);
-        b.nic.poll(b.queue, done -> System.out.println(done.length() + " bytes in job " + done.job().name()));
+        b.nic.poll(
+                b.queue,
+                done -> System.out.println(
+                        done.length() + " bytes in job " + done.job().name()));
     }
 }

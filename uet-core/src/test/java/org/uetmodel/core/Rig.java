@@ -1,45 +1,46 @@
 package org.uetmodel.core;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.uetmodel.core.steering.Arrival;
+import java.util.List;
+import java.util.Random;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.function.Executable;
 import org.uetmodel.core.quota.Cgroup;
+import org.uetmodel.core.steering.Arrival;
 import org.uetmodel.core.steering.Committer;
-import org.uetmodel.core.verbs.Context;
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.core.verbs.Credentials;
 import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.core.verbs.Device;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.steering.Reason;
 import org.uetmodel.core.tables.DeviceSettings;
-import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.verbs.Context;
+import org.uetmodel.core.verbs.Credentials;
+import org.uetmodel.core.verbs.Device;
 import org.uetmodel.core.verbs.Endpoint;
 import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.wire.Envelope;
-import org.junit.jupiter.api.function.Executable;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.wire.FrameWriter;
-import org.uetmodel.wire.IpAddress;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobExport;
 import org.uetmodel.core.verbs.JobHandle;
+import org.uetmodel.core.verbs.ProtectionDomain;
+import org.uetmodel.core.verbs.Queue;
+import org.uetmodel.security.CounterLease;
 import org.uetmodel.security.JobKey;
 import org.uetmodel.security.KeyMaterial;
 import org.uetmodel.security.KeySettings;
 import org.uetmodel.security.KeyState;
-import org.uetmodel.core.tables.Labels;
-import org.uetmodel.wire.LinkType;
-import java.util.List;
-import org.uetmodel.core.verbs.ProtectionDomain;
-import org.uetmodel.core.verbs.Queue;
-import java.util.Random;
-import org.uetmodel.core.steering.Reason;
-import org.uetmodel.wire.RequestBuilder;
 import org.uetmodel.security.Sealer;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.RequestBuilder;
 import org.uetmodel.wire.TssHeader;
-import org.agrona.concurrent.UnsafeBuffer;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 /** A device with two FEPs, an administrator, and the means to send it frames. */
 public final class Rig {
@@ -60,7 +61,8 @@ public final class Rig {
 
         public List<String> poll() {
             List<String> jobs = new ArrayList<>();
-            queue.poll(descriptor -> jobs.add(descriptor.job() == null ? "" : descriptor.job().name()));
+            queue.poll(descriptor ->
+                    jobs.add(descriptor.job() == null ? "" : descriptor.job().name()));
             return jobs;
         }
     }
@@ -103,10 +105,12 @@ public final class Rig {
         return request.toFrame(writer(A, "10.0.0.1"));
     }
 
-    public static byte[] sealed(RequestBuilder request, FrameWriter writer, KeySettings settings, KeyMaterial material) {
+    public static byte[] sealed(
+            RequestBuilder request, FrameWriter writer, KeySettings settings, KeyMaterial material) {
         KeyState key = new JobKey(settings, material, null).state();
         UnsafeBuffer frame = new UnsafeBuffer(new byte[512]);
-        int end = request.write(frame, writer.begin(frame, 0) + Sealer.headerLength(key, Sealer.OWN_SSI)) + TssHeader.ICV_LENGTH;
+        int end = request.write(frame, writer.begin(frame, 0) + Sealer.headerLength(key, Sealer.OWN_SSI))
+                + TssHeader.ICV_LENGTH;
         Envelope envelope = new Envelope(Encapsulation.DEFAULT);
         envelope.parse(frame.byteArray(), 0, writer.finish(frame, end), LinkType.ETHERNET, 0);
         new Sealer(CounterLease.forTestKeys()).seal(key, frame, envelope, Sealer.OWN_SSI);

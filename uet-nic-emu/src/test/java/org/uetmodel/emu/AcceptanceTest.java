@@ -1,23 +1,24 @@
 package org.uetmodel.emu;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scenarios whose answers come from outside the project. */
 class AcceptanceTest {
@@ -26,7 +27,18 @@ class AcceptanceTest {
     void everyRowIsRightOnAnyNumberOfThreads(String name) throws IOException {
         Path scenario = Needs.shared("acceptance").resolve(name);
         for (int threads : new int[] {1, 2, 5}) {
-            assertEquals(Files.readAllLines(Path.of(scenario + ".csv")), Run.uet("replay", "-c", scenario + ".yaml", scenario + ".pcapng", "--verdicts", "-", "--threads", threads).lines());
+            assertEquals(
+                    Files.readAllLines(Path.of(scenario + ".csv")),
+                    Run.uet(
+                                    "replay",
+                                    "-c",
+                                    scenario + ".yaml",
+                                    scenario + ".pcapng",
+                                    "--verdicts",
+                                    "-",
+                                    "--threads",
+                                    threads)
+                            .lines());
         }
     }
 
@@ -35,7 +47,8 @@ class AcceptanceTest {
         try (Stream<Path> listing = Files.list(Needs.shared("acceptance/invalid"))) {
             List<Path> files = listing.toList();
             assertFalse(files.isEmpty());
-            files.forEach(file -> Run.uet("replay", "-c", file, Run.CAPTURE).assertRefused(": " + file.getFileName().toString().split("-", 2)[0] + ": "));
+            files.forEach(file -> Run.uet("replay", "-c", file, Run.CAPTURE)
+                    .assertRefused(": " + file.getFileName().toString().split("-", 2)[0] + ": "));
         }
     }
 
@@ -45,11 +58,31 @@ class AcceptanceTest {
         List<Map<String, String>> rows = table(formats.resolve("expected.tsv"));
         assertEquals(82, rows.size());
         for (Map<String, String> row : rows) {
-            List<String[]> frames = Run.uet("decode", formats.resolve(row.get("file")), "-e", "frame.cap_len,frame.len,frame.time_epoch").lines().stream().map(line -> line.split("\t", -1)).toList();
-            String found = frames.size() + " " + frames.stream().mapToLong(frame -> Long.parseLong(frame[0])).sum() + " " + frames.stream().mapToLong(frame -> Long.parseLong(frame[1])).sum();
-            assertEquals(row.get("packet_frames") + " " + row.get("captured_bytes") + " " + row.get("original_bytes"), found, row.get("file"));
+            List<String[]> frames = Run.uet(
+                            "decode",
+                            formats.resolve(row.get("file")),
+                            "-e",
+                            "frame.cap_len,frame.len,frame.time_epoch")
+                    .lines()
+                    .stream()
+                    .map(line -> line.split("\t", -1))
+                    .toList();
+            String found = frames.size() + " "
+                    + frames.stream()
+                            .mapToLong(frame -> Long.parseLong(frame[0]))
+                            .sum() + " "
+                    + frames.stream()
+                            .mapToLong(frame -> Long.parseLong(frame[1]))
+                            .sum();
+            assertEquals(
+                    row.get("packet_frames") + " " + row.get("captured_bytes") + " " + row.get("original_bytes"),
+                    found,
+                    row.get("file"));
             if (!row.get("first_timestamp").equals("-")) {
-                assertEquals(0, new BigDecimal(row.get("first_timestamp")).compareTo(new BigDecimal(frames.get(0)[2])), row.get("file"));
+                assertEquals(
+                        0,
+                        new BigDecimal(row.get("first_timestamp")).compareTo(new BigDecimal(frames.get(0)[2])),
+                        row.get("file"));
             }
         }
     }
@@ -58,8 +91,27 @@ class AcceptanceTest {
     void decodesWiresharksCoverageCapture() throws IOException {
         Path folder = Needs.shared("captures/uet/wireshark-coverage");
         List<Map<String, String>> frames = decode(folder.resolve("uet-coverage.pcap"));
-        Map<String, String> names = Map.of("pds_type", "pds.type", "next_hdr_or_ctl", "pds.(nh|ctl_type)", "pds_flags", "pds.flags", "opcode", "ses.*\\.opcode", "ses_flags", "ses.*\\.flags",
-                "ri_generation", "ses.*index_gen.*", "job_id", "ses.*job_id", "pid_on_fep", "ses.*pidonfep", "resource_index", "ses.*\\.resource_index", "return_code", "ses.*return_code");
+        Map<String, String> names = Map.of(
+                "pds_type",
+                "pds.type",
+                "next_hdr_or_ctl",
+                "pds.(nh|ctl_type)",
+                "pds_flags",
+                "pds.flags",
+                "opcode",
+                "ses.*\\.opcode",
+                "ses_flags",
+                "ses.*\\.flags",
+                "ri_generation",
+                "ses.*index_gen.*",
+                "job_id",
+                "ses.*job_id",
+                "pid_on_fep",
+                "ses.*pidonfep",
+                "resource_index",
+                "ses.*\\.resource_index",
+                "return_code",
+                "ses.*return_code");
         for (Map<String, String> row : table(folder.resolve("uet-coverage.fields.tsv"))) {
             int number = Integer.parseInt(row.get("frame"));
             Map<String, String> frame = frames.get(number - 1);
@@ -73,7 +125,10 @@ class AcceptanceTest {
                     assertEquals(number(row.get(column)), value(frame, pattern), "frame " + number + " " + column);
                 }
             });
-            assertEquals(row.get("trailer").matches(".*(good|ok).*") ? "1" : "0", frame.getOrDefault("/uet.crc.valid", "0"), "frame " + number);
+            assertEquals(
+                    row.get("trailer").matches(".*(good|ok).*") ? "1" : "0",
+                    frame.getOrDefault("/uet.crc.valid", "0"),
+                    "frame " + number);
         }
     }
 
@@ -103,24 +158,37 @@ class AcceptanceTest {
                 restore_cwnd=rc version=ver delivery_complete=dc initiator_error=ie relative_addressing=rel hdr_data_present=hd end_of_msg=eom start_of_msg=som \
                 ri_generation=(resource_)?index_gen(eration)? pid_on_fep=pidonfep memory_key_match_bits=mem_key_match_bits memory_key=mem_key_match_bits \
                 match_bits=mem_key_match_bits modified_length=mod_length read_request_message_id=read_req_message_id message_id=(message_id|req_length) \
-                atomic_code=atomic_opcode atomic_datatype=atomic_data_type""".split(" ", -1)).map(pair -> pair.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+                atomic_code=atomic_opcode atomic_datatype=atomic_data_type""".split(" ", -1))
+                .map(pair -> pair.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
 
         /** Returns null where the generator is known to differ. */
-        static BigInteger read(String set, int frame, Map<String, String> row, BigInteger expected, Map<String, String> values) {
+        static BigInteger read(
+                String set, int frame, Map<String, String> row, BigInteger expected, Map<String, String> values) {
             String field = row.get("field");
-            boolean misbuilt = set.equals("pds") && Set.of(12, 14, 15, 16).contains(frame) && (!row.get("layer").equals("pds") || field.matches(".*(ccx|cc_state).*"));
-            boolean displaced = field.equals("header_data") && ((set.equals("ses") && (frame == 3 || frame == 4)) || values.get("/uet.ses.med_req.buffer_offset") != null);
-            if (misbuilt || displaced || (field.equals("hdr_data_present") && row.get("format").endsWith("Small")) || field.equals("vendor_defined")) {
+            boolean misbuilt = set.equals("pds")
+                    && Set.of(12, 14, 15, 16).contains(frame)
+                    && (!row.get("layer").equals("pds") || field.matches(".*(ccx|cc_state).*"));
+            boolean displaced = field.equals("header_data")
+                    && ((set.equals("ses") && (frame == 3 || frame == 4))
+                            || values.get("/uet.ses.med_req.buffer_offset") != null);
+            if (misbuilt
+                    || displaced
+                    || (field.equals("hdr_data_present") && row.get("format").endsWith("Small"))
+                    || field.equals("vendor_defined")) {
                 return null;
             }
             String layer = row.get("layer").equals("pds") ? "pds" : "ses";
             BigInteger found = switch (field) {
                 case "ecn_marked" -> value(values, "pds.flags").shiftRight(5).and(BigInteger.ONE);
- case "use_rsv_pdc" -> value(values, "pds.pdc_info").shiftRight(3);
+                case "use_rsv_pdc" -> value(values, "pds.pdc_info").shiftRight(3);
                 case "ctrl_cacheable" -> value(values, "ses.*sem_ctl").shiftRight(7);
-                case "cpu_coherent" -> value(values, "ses.*sem_ctl").shiftRight(6).and(BigInteger.ONE);
-                case "initiator_restart_token", "target_restart_token" -> half(value(values, "ses.*restart_token"), field.startsWith("initiator"), 32);
-                case "compare_value1", "compare_value2" -> half(value(values, "ses.*comp_value"), field.endsWith("1"), 64);
+                case "cpu_coherent" ->
+                    value(values, "ses.*sem_ctl").shiftRight(6).and(BigInteger.ONE);
+                case "initiator_restart_token", "target_restart_token" ->
+                    half(value(values, "ses.*restart_token"), field.startsWith("initiator"), 32);
+                case "compare_value1", "compare_value2" ->
+                    half(value(values, "ses.*comp_value"), field.endsWith("1"), 64);
                 case "swap_value1", "swap_value2" -> half(value(values, "ses.*swap_value"), field.endsWith("1"), 64);
                 default -> value(values, layer + ".*\\." + OURS.getOrDefault(field, field));
             };
@@ -134,11 +202,17 @@ class AcceptanceTest {
     }
 
     private static List<Map<String, String>> decode(Path capture) {
-        return Run.uet("decode", "--json", capture).lines().stream().map(line -> new Run(0, line, "").json()).toList();
+        return Run.uet("decode", "--json", capture).lines().stream()
+                .map(line -> new Run(0, line, "").json())
+                .toList();
     }
 
     private static BigInteger value(Map<String, String> frame, String pattern) {
-        return frame.entrySet().stream().filter(field -> field.getKey().matches("/uet\\." + pattern)).map(field -> number(field.getValue())).findFirst().orElse(null);
+        return frame.entrySet().stream()
+                .filter(field -> field.getKey().matches("/uet\\." + pattern))
+                .map(field -> number(field.getValue()))
+                .findFirst()
+                .orElse(null);
     }
 
     private static BigInteger number(String text) {
@@ -146,7 +220,14 @@ class AcceptanceTest {
     }
 
     private static List<Map<String, String>> table(Path file) throws IOException {
-        List<String[]> lines = Files.readAllLines(file).stream().map(line -> line.split("\t", -1)).toList();
-        return lines.stream().skip(1).map(cells -> IntStream.range(0, cells.length).boxed().collect(Collectors.toMap(i -> lines.get(0)[i], i -> cells[i]))).toList();
+        List<String[]> lines = Files.readAllLines(file).stream()
+                .map(line -> line.split("\t", -1))
+                .toList();
+        return lines.stream()
+                .skip(1)
+                .map(cells -> IntStream.range(0, cells.length)
+                        .boxed()
+                        .collect(Collectors.toMap(i -> lines.get(0)[i], i -> cells[i])))
+                .toList();
     }
 }

@@ -1,10 +1,11 @@
 package org.uetmodel.emu;
 
-import org.junit.jupiter.api.Assumptions;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Assumptions;
 
 /** What some tests need from outside the project. They skip without it, unless UET_TEST_NO_SKIP is set. */
 public final class Needs {
@@ -19,7 +20,10 @@ public final class Needs {
     }
 
     public static void program(String name) {
-        that(Stream.of(System.getenv("PATH").split(":", -1)).anyMatch(directory -> Files.isExecutable(Path.of(directory, name))), name + " is not installed");
+        that(
+                Stream.of(System.getenv("PATH").split(":", -1))
+                        .anyMatch(directory -> Files.isExecutable(Path.of(directory, name))),
+                name + " is not installed");
     }
 
     public static void that(boolean present, String reason) {

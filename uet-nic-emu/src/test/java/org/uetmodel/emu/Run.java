@@ -1,26 +1,26 @@
 package org.uetmodel.emu;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonFactory;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.uetmodel.emu.cli.Main;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.io.PrintStream;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.uetmodel.emu.cli.Main;
 
 /** The result of a command. */
 public record Run(int status, String out, String err) {
@@ -31,20 +31,37 @@ public record Run(int status, String out, String err) {
     public static Run uet(Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Main.run(Stream.of(arguments).map(Object::toString).toList(), out, new PrintStream(err, true, UTF_8));
+        int status =
+                Main.run(Stream.of(arguments).map(Object::toString).toList(), out, new PrintStream(err, true, UTF_8));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
     /** Runs a bash script, in which {@code uet} starts another JVM on the classes under test. */
     public static Run bash(Path directory, String script) throws IOException, InterruptedException {
         Path bin = Files.createDirectories(directory.resolve(".bin"));
-        Path uet = Files.writeString(bin.resolve("uet"), "#!/bin/sh\nexec \"$UET_TEST_JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC $UET_TEST_OPENS $UET_JAVA_OPTS " + Main.class.getName() + " \"$@\"\n");
+        Path uet = Files.writeString(
+                bin.resolve("uet"),
+                "#!/bin/sh\nexec \"$UET_TEST_JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC $UET_TEST_OPENS $UET_JAVA_OPTS "
+                        + Main.class.getName() + " \"$@\"\n");
         Files.setPosixFilePermissions(uet, PosixFilePermissions.fromString("rwx------"));
-        ProcessBuilder builder = new ProcessBuilder("timeout", "240", "bash", "-o", "pipefail", "-c", script).directory(directory.toFile())
-                .redirectOutput(bin.resolve("out").toFile()).redirectError(bin.resolve("err").toFile());
-        builder.environment().putAll(Map.of("PATH", bin + ":" + System.getenv("PATH"), "CLASSPATH", System.getProperty("java.class.path"),
-                "UET_TEST_JAVA", System.getProperty("java.home") + "/bin/java", "EXAMPLES", Path.of("examples").toAbsolutePath().toString(),
-                "UET_TEST_OPENS", ManagementFactory.getRuntimeMXBean().getInputArguments().stream().filter(option -> option.startsWith("--add-")).collect(joining(" "))));
+        ProcessBuilder builder = new ProcessBuilder("timeout", "240", "bash", "-o", "pipefail", "-c", script)
+                .directory(directory.toFile())
+                .redirectOutput(bin.resolve("out").toFile())
+                .redirectError(bin.resolve("err").toFile());
+        builder.environment()
+                .putAll(Map.of(
+                        "PATH",
+                        bin + ":" + System.getenv("PATH"),
+                        "CLASSPATH",
+                        System.getProperty("java.class.path"),
+                        "UET_TEST_JAVA",
+                        System.getProperty("java.home") + "/bin/java",
+                        "EXAMPLES",
+                        Path.of("examples").toAbsolutePath().toString(),
+                        "UET_TEST_OPENS",
+                        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                                .filter(option -> option.startsWith("--add-"))
+                                .collect(joining(" "))));
         int status = builder.start().waitFor();
         return new Run(status, Files.readString(bin.resolve("out")), Files.readString(bin.resolve("err")));
     }

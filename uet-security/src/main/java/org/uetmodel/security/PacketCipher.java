@@ -14,9 +14,13 @@ import org.uetmodel.wire.TssHeader;
 
 /** AES-256-GCM over one packet: the key, IV and AAD that sealing and opening share. One thread uses it. */
 final class PacketCipher {
-    enum Use { SEAL, OPEN, OPEN_SENT }
+    enum Use {
+        SEAL,
+        OPEN,
+        OPEN_SENT
+    }
 
- private final KeyContext context = new KeyContext();
+    private final KeyContext context = new KeyContext();
     private final UnsafeBuffer iv = new UnsafeBuffer(new byte[PacketKey.IV_LENGTH]);
     private final Cipher cipher;
     private byte[] input = new byte[0];
@@ -43,8 +47,8 @@ final class PacketCipher {
             Envelope envelope,
             TssHeader tss,
             Use use) {
- boolean sealing = use == Use.SEAL;
- context.load(settings, envelope, tss, use != Use.OPEN);
+        boolean sealing = use == Use.SEAL;
+        context.load(settings, envelope, tss, use != Use.OPEN);
         PacketKey key = association.packetKey(context);
         int start = envelope.sourceOffset();
         int aadLength = tss.end() - start;

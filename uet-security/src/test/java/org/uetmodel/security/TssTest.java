@@ -1,21 +1,6 @@
 package org.uetmodel.security;
 
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.wire.FrameWriter;
-import java.util.HashSet;
-import java.util.HexFormat;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.wire.LinkType;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.uetmodel.wire.TssHeader;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import org.agrona.concurrent.UnsafeBuffer;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -23,14 +8,31 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.TssHeader;
 
 class TssTest {
     private static final Map<String, String> PLAINTEXTS = Map.of(
-            "REQ", "118cffff0001234500010000050b0001000000010000000f000000000000000000000010000000000000000000000000000000000000000968656c6c6f20554554",
+            "REQ",
+                    "118cffff0001234500010000050b0001000000010000000f000000000000000000000010000000000000000000000000000000000000000968656c6c6f20554554",
             "ACK", "3a0000000001234500020001000100010000000100000009");
     private static final KeyMaterial MATERIAL = KeyMaterial.of("0123456789abcdef0123456789abcdef".getBytes(US_ASCII));
-    private static final KeySettings CLUSTER = KeySettings.of(5, KeySettings.Mode.CLUSTER).forTests();
+    private static final KeySettings CLUSTER =
+            KeySettings.of(5, KeySettings.Mode.CLUSTER).forTests();
 
     private final Envelope envelope = new Envelope(Encapsulation.DEFAULT);
     private final TssHeader tss = new TssHeader();
@@ -45,19 +47,41 @@ class TssTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvFileSource(resources = "/packets.csv")
-    void opensAndSealsEachVector(String name, KeySettings.Mode mode, String key, String mask, int shift, String client, String plain, String packet) {
+    void opensAndSealsEachVector(
+            String name,
+            KeySettings.Mode mode,
+            String key,
+            String mask,
+            int shift,
+            String client,
+            String plain,
+            String packet) {
         UnsafeBuffer frame = new UnsafeBuffer(hex(packet));
         envelope.parse(frame.byteArray(), 0, frame.capacity(), LinkType.RAW_IP, 0);
         tss.wrap(frame, envelope.uetOffset());
-        KeySettings base = KeySettings.of(1, mode).withRekeying(Long.parseLong(mask, 16), shift).withEpoch(tss.epoch()).withSendAn(tss.getInt(TssHeader.AN));
+        KeySettings base = KeySettings.of(1, mode)
+                .withRekeying(Long.parseLong(mask, 16), shift)
+                .withEpoch(tss.epoch())
+                .withSendAn(tss.getInt(TssHeader.AN));
         KeySettings settings = tss.is(TssHeader.SP) ? base.withSsi(tss.get(TssHeader.SSI)) : base;
         boolean fromClient = client.equals("src");
         KeyMaterial material = KeyMaterial.of(hex(key));
-        KeyState receiver = new JobKey(settings.withRole(fromClient ? KeySettings.Role.SERVER : KeySettings.Role.CLIENT), material, material).state();
-        KeyState sender = new HandleKey(settings.withRole(fromClient ? KeySettings.Role.CLIENT : KeySettings.Role.SERVER), material, material).state();
+        KeyState receiver = new JobKey(
+                        settings.withRole(fromClient ? KeySettings.Role.SERVER : KeySettings.Role.CLIENT),
+                        material,
+                        material)
+                .state();
+        KeyState sender = new HandleKey(
+                        settings.withRole(fromClient ? KeySettings.Role.CLIENT : KeySettings.Role.SERVER),
+                        material,
+                        material)
+                .state();
 
         int length = opener.open(receiver, frame, envelope, tss);
-        assertEquals(PLAINTEXTS.get(plain), HexFormat.of().formatHex(opener.plaintext().byteArray(), 0, length), name);
+        assertEquals(
+                PLAINTEXTS.get(plain),
+                HexFormat.of().formatHex(opener.plaintext().byteArray(), 0, length),
+                name);
 
         long counter = tss.counter() % CounterLease.LIMIT;
         int body = tss.end();
@@ -115,14 +139,17 @@ class TssTest {
         assertEquals(Sealer.Refusal.NO_DURABLE_LEASE, sealer.refusal(key(direct), false));
         assertEquals(Sealer.Refusal.NEEDS_SSI, sealer.refusal(key(direct.forTests()), true));
         assertEquals(Sealer.Refusal.NO_MATERIAL, sealer.refusal(new JobKey(CLUSTER, null, null).state(), false));
-        assertEquals(Sealer.Refusal.COUNTERS_SPENT, new Sealer(startingAt(CounterLease.LIMIT)).refusal(key(direct), false));
+        assertEquals(
+                Sealer.Refusal.COUNTERS_SPENT, new Sealer(startingAt(CounterLease.LIMIT)).refusal(key(direct), false));
         assertThrows(IllegalStateException.class, () -> seal(key(direct), 1));
     }
 
     @Test
     void epochsAgeModulo65536() {
         KeyState key = key(CLUSTER.withEpoch(3));
-        assertEquals(List.of(false, false, true, false), Stream.of(3, 0xFFF3, 0xFFF2, 100).map(key::isStale).toList());
+        assertEquals(
+                List.of(false, false, true, false),
+                Stream.of(3, 0xFFF3, 0xFFF2, 100).map(key::isStale).toList());
     }
 
     @Test
@@ -149,7 +176,8 @@ class TssTest {
 
     private byte[] seal(Sealer with, KeyState key, int host) {
         UnsafeBuffer frame = new UnsafeBuffer(new byte[42 + 12 + 20 + 16]);
-        FrameWriter writer = new FrameWriter(Encapsulation.DEFAULT).addresses(IpAddress.parse("10.0.0." + host), IpAddress.parse("10.0.0.200"));
+        FrameWriter writer = new FrameWriter(Encapsulation.DEFAULT)
+                .addresses(IpAddress.parse("10.0.0." + host), IpAddress.parse("10.0.0.200"));
         writer.begin(frame, 0);
         envelope.parse(frame.byteArray(), 0, writer.finish(frame, frame.capacity()), LinkType.ETHERNET, 0);
         with.seal(key, frame, envelope, Sealer.OWN_SSI);

@@ -1,9 +1,10 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import org.agrona.DirectBuffer;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import org.agrona.DirectBuffer;
 
 /**
  * Big-endian reads from a byte array, each with the JVM's bounds check. Received frames live in arrays because such a

@@ -1,9 +1,5 @@
 package org.uetmodel.wire;
 
-import static java.nio.ByteOrder.BIG_ENDIAN;
-
-import org.agrona.DirectBuffer;
-
 /**
  * The layers around a UET packet: link header, VLAN tags, IP, and UDP or the entropy header. Parsing copies their values
  * out, a word at a time, and reads nothing at or after the end of the frame. Reusable, by one thread at a time.
@@ -29,8 +25,8 @@ public class Envelope {
     private int vlans;
     private int ipOffset;
     private int transportOffset;
- private int sourceOffset;
- private int uetOffset;
+    private int sourceOffset;
+    private int uetOffset;
     private int ipEnd;
     private int protocol;
     private int trafficClass;
@@ -113,7 +109,7 @@ public class Envelope {
             return Outcome.OTHER;
         }
         v6 = false;
- sourceOffset = at + Ip.V4_SOURCE_OFFSET;
+        sourceOffset = at + Ip.V4_SOURCE_OFFSET;
         trafficClass = (int) (first >>> 48) & 0xFF;
         ipEnd = at + ((int) (first >>> 32) & 0xFFFF);
         sourceHigh = 0;
@@ -135,7 +131,7 @@ public class Envelope {
             return Outcome.OTHER;
         }
         v6 = true;
- sourceOffset = at + Ip.V6_SOURCE_OFFSET;
+        sourceOffset = at + Ip.V6_SOURCE_OFFSET;
         plainIp = true;
         trafficClass = (int) (first >>> 52) & 0xFF;
         ipEnd = at + Ip.V6_LENGTH + ((int) first >>> 16);
@@ -149,7 +145,7 @@ public class Envelope {
     private Outcome parseTransport(byte[] bytes, int at, int end, int protocol) {
         this.protocol = protocol;
         transportOffset = at;
- uetOffset = at + (protocol == Ip.UDP ? Ip.UDP_LENGTH : Ip.ENTROPY_LENGTH);
+        uetOffset = at + (protocol == Ip.UDP ? Ip.UDP_LENGTH : Ip.ENTROPY_LENGTH);
         udpHeader = end - at >= Ip.UDP_LENGTH ? Bytes.getLong(bytes, at) : partialWord(bytes, at, end);
         if (protocol != Ip.UDP) {
             return protocol == ipProtocol ? Outcome.UET : Outcome.OTHER_IP;

@@ -41,8 +41,8 @@ public enum ReturnCode implements CodePoint {
     TOO_LONG(0x22),
     INITIATOR_ERROR(0x23),
     DROPPED(0x24),
- /** Vendor-defined: send the message again once a Credit control packet comes. */
- VENDOR_HELD(0x30);
+    /** Vendor-defined: send the message again once a Credit control packet comes. */
+    VENDOR_HELD(0x30);
 
     private static final @Nullable ReturnCode[] BY_CODE = CodePoint.table(values(), 6);
 

@@ -1,6 +1,7 @@
 package org.uetmodel.wire;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import java.util.zip.CRC32C;
 import org.agrona.MutableDirectBuffer;
 

@@ -1,7 +1,8 @@
 package org.uetmodel.wire;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * An envelope with the PDS and SES headers in it: where each lies and, for an SES request of any size, its values. They
@@ -18,7 +19,8 @@ public class UetHeaders extends Envelope {
     }
 
     // A shape is what the prologue implies, in one int: following enums instead would cost a chain of loads.
-    // | PDS type:8 | unused:1 | request:1 | standard:1 | SES request:1 | next header:4 | both lengths:8 | PDS length:8 |
+    // | PDS type:8 | unused:1 | request:1 | standard:1 | SES request:1 | next header:4 | both lengths:8 | PDS length:8
+    // |
     private static final int SES_REQUEST = 1 << 20;
     private static final int STANDARD = 1 << 21;
     private static final int REQUEST = 1 << 22;
@@ -41,9 +43,9 @@ public class UetHeaders extends Envelope {
     private long matchBits;
     private int atomicWord;
 
- public UetHeaders(Encapsulation encapsulation) {
- super(encapsulation);
- }
+    public UetHeaders(Encapsulation encapsulation) {
+        super(encapsulation);
+    }
 
     /** Reads nothing at or after {@code end}. The accessors are valid only after {@link Completeness#WHOLE}. */
     public final Completeness parseHeaders(byte[] bytes, int offset, int end) {
@@ -89,7 +91,9 @@ public class UetHeaders extends Envelope {
         NextHeader size = (shape & STANDARD) != 0 ? NextHeader.REQUEST_STD : nextHeader();
         boolean displaced = size == NextHeader.REQUEST_MEDIUM && is(SesRequest.HD);
         bufferOffset = displaced ? 0 : Bytes.getLong(bytes, at + SesRequest.BUFFER_OFFSET.offset());
-        matchBits = size == NextHeader.REQUEST_SMALL ? MemoryKey.OPTIMIZED | resourceIndex() : Bytes.getLong(bytes, at + StandardRequest.MATCH_BITS.offset());
+        matchBits = size == NextHeader.REQUEST_SMALL
+                ? MemoryKey.OPTIMIZED | resourceIndex()
+                : Bytes.getLong(bytes, at + StandardRequest.MATCH_BITS.offset());
     }
 
     public final int pdsTypeCode() {
@@ -146,11 +150,11 @@ public class UetHeaders extends Envelope {
     }
 
     /** Bytes 8-11 of an SES request: the PIDonFEP and the resource index, each after four reserved bits. */
- public final int labelWord() {
- return label;
- }
+    public final int labelWord() {
+        return label;
+    }
 
- public final int pidOnFep() {
+    public final int pidOnFep() {
         return SesRequest.PID_ON_FEP.in(label, 4);
     }
 
@@ -202,8 +206,16 @@ public class UetHeaders extends Envelope {
             PdsType type = PdsType.of(prologue >>> Pds.NEXT_HDR.width());
             NextHeader next = type == PdsType.CP ? NextHeader.NONE : NextHeader.of(prologue & 0xF);
             if (type != null && next != null) {
-                int flags = !next.isRequest() ? 0 : SES_REQUEST | (next == NextHeader.REQUEST_STD ? STANDARD : 0) | (type.isRequest() ? REQUEST : 0);
-                shapes[prologue] = (type.code() << 24) | flags | (next.code() << 16) | ((type.length() + next.length()) << 8) | type.length();
+                int flags = !next.isRequest()
+                        ? 0
+                        : SES_REQUEST
+                                | (next == NextHeader.REQUEST_STD ? STANDARD : 0)
+                                | (type.isRequest() ? REQUEST : 0);
+                shapes[prologue] = (type.code() << 24)
+                        | flags
+                        | (next.code() << 16)
+                        | ((type.length() + next.length()) << 8)
+                        | type.length();
             }
         }
         return shapes;

@@ -11,7 +11,10 @@ public abstract class Traffic {
     private static final VarHandle PACKETS = field(MethodHandles.lookup(), "packets");
     private static final VarHandle BYTES = field(MethodHandles.lookup(), "bytes");
 
+    @SuppressWarnings("UnusedVariable") // Read through its handle.
     private long packets;
+
+    @SuppressWarnings("UnusedVariable")
     private long bytes;
 
     /** Finds a {@code long} field of the lookup's class. */
@@ -34,7 +37,7 @@ public abstract class Traffic {
 
     public final void count(int payloadLength) {
         // Plain writes, which the end of the batch publishes.
- packets++;
- bytes += payloadLength;
+        packets++;
+        bytes += payloadLength;
     }
 }

@@ -1,9 +1,8 @@
 package org.uetmodel.core.path;
 
-import org.jspecify.annotations.Nullable;
-
 import static org.uetmodel.core.Errno.EINVAL;
 
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.wire.IpAddress;
 
@@ -21,17 +20,17 @@ public record Peer(Fep fep, IpAddress address) {
     }
 
     /** Cheaper than a record's own, since each send looks its peer up. */
- @Override
- public int hashCode() {
- return 31 * fep.name().hashCode() + Long.hashCode(address.high() + address.low());
- }
+    @Override
+    public int hashCode() {
+        return 31 * fep.name().hashCode() + Long.hashCode(address.high() + address.low());
+    }
 
- @Override
- public boolean equals(@Nullable Object other) {
- return other instanceof Peer peer && address.equals(peer.address) && fep.equals(peer.fep);
- }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Peer peer && address.equals(peer.address) && fep.equals(peer.fep);
+    }
 
- @Override
+    @Override
     public String toString() {
         return address + " on " + fep.name();
     }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A node of an rdma cgroup hierarchy, which any number of devices may share. One lock guards the hierarchy. */
 public final class Cgroup {
+    private static final int MAX_DEPTH = 64;
+
     private final @Nullable Cgroup parent;
     private final String path;
     /** The hierarchy's devices by name, and its lock. */
@@ -45,9 +47,12 @@ public final class Cgroup {
     /** Returns the cgroup at a path below this one, and makes any that are missing, as {@code mkdir -p} does. */
     public Cgroup descendant(String relativePath) {
         synchronized (devices) {
+            if (relativePath.split("/", -1).length > MAX_DEPTH) {
+                throw EINVAL.because("a cgroup path has at most " + MAX_DEPTH + " parts");
+            }
             Cgroup at = this;
             for (String name : relativePath.split("/", -1)) {
-                if (name.equals(".") || name.equals("..")) {
+                if (name.chars().anyMatch(Character::isISOControl) || name.equals(".") || name.equals("..")) {
                     throw EINVAL.because("a cgroup path cannot hold '" + name + "'");
                 }
                 at = name.isEmpty() ? at : at.child(name);

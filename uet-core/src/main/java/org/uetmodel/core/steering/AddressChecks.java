@@ -1,26 +1,23 @@
 package org.uetmodel.core.steering;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
-
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.EndpointEntry;
-import org.uetmodel.wire.Envelope;
 import org.uetmodel.core.tables.JobTable;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.LabelTable;
+import org.uetmodel.core.tables.RegionEntry;
+import org.uetmodel.core.tables.Space;
+import org.uetmodel.core.tables.Tables;
 import org.uetmodel.wire.MemoryKey;
 import org.uetmodel.wire.NextHeader;
-import org.jspecify.annotations.Nullable;
 import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.Pds;
 import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.tables.RegionEntry;
 import org.uetmodel.wire.SesRequest;
-import org.uetmodel.core.tables.Space;
-import org.uetmodel.core.tables.Tables;
-import org.uetmodel.wire.UetHeaders;
 
 /** The checks from a well-formed request to its queue: job, key, label, admission, generation and region. */
 public final class AddressChecks {
@@ -39,7 +36,7 @@ public final class AddressChecks {
         jobs = tables.jobs();
     }
 
-        /** Returns the region that an RMA request names in its endpoint's protection domain, whoever it admits. */
+    /** Returns the region that an RMA request names in its endpoint's protection domain, whoever it admits. */
     public @Nullable RegionEntry region(Packet packet) {
         EndpointEntry endpoint = endpoint(packet);
         RegionEntry region = endpoint.region(packet.memoryKey());
@@ -51,13 +48,13 @@ public final class AddressChecks {
 
     /** Reads the table entries that {@link #check} will, so that the cache misses of a burst can overlap. */
     int prefetch(Packet[] packets, int count) {
- int sum = 0;
- for (int i = 0; i < count; i++) {
- LabelTable table = matchJob(packets[i]);
- sum += table == null ? 0 : table.row(packets[i].pidOnFep()).length;
- }
- return sum;
- }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            LabelTable table = matchJob(packets[i]);
+            sum += table == null ? 0 : table.row(packets[i].pidOnFep()).length;
+        }
+        return sum;
+    }
 
     private @Nullable LabelTable matchJob(Packet packet) {
         return jobs.match(packet.jobId(), packet.fep, packet.sourceHigh(), packet.sourceLow());
@@ -70,8 +67,8 @@ public final class AddressChecks {
     }
 
     public Reason check(Packet packet) {
- LabelTable jobTable = matchJob(packet);
- long[] row = findRow(packet, jobTable);
+        LabelTable jobTable = matchJob(packet);
+        long[] row = findRow(packet, jobTable);
         if (row == null) {
             return jobs.existsInAnyScope(packet.jobId()) ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB;
         }
@@ -136,70 +133,80 @@ public final class AddressChecks {
     }
 
     private static int operation(Packet packet) {
- return OPERATIONS[(packet.pdsTypeCode() << 6) | packet.get(SesRequest.OPCODE)];
- }
+        return OPERATIONS[(packet.pdsTypeCode() << 6) | packet.get(SesRequest.OPCODE)];
+    }
 
- private static boolean overrunsMessage(Packet packet) {
- return packet.messageOffset() + packet.payloadLength > packet.requestLength();
- }
+    private static boolean overrunsMessage(Packet packet) {
+        return packet.messageOffset() + packet.payloadLength > packet.requestLength();
+    }
 
- private static boolean hasGeneration(Packet packet, long cell) {
- return packet.get(SesRequest.RI_GENERATION) == LabelRow.generation(cell);
- }
+    private static boolean hasGeneration(Packet packet, long cell) {
+        return packet.get(SesRequest.RI_GENERATION) == LabelRow.generation(cell);
+    }
 
- private static boolean lacksRight(Packet packet, RegionEntry region) {
- Opcode opcode = packet.opcode();
- return (opcode != Opcode.WRITE && !region.readable()) || (opcode != Opcode.READ && !region.writable());
- }
+    private static boolean lacksRight(Packet packet, RegionEntry region) {
+        Opcode opcode = packet.opcode();
+        return (opcode != Opcode.WRITE && !region.readable()) || (opcode != Opcode.READ && !region.writable());
+    }
 
- /** Whether it is RUDI, to a region whose key does not allow that. */
- public static boolean mayRepeatUnsafely(Packet packet, long regionKey) {
- return packet.pdsType() == PdsType.RUDI_REQ && (regionKey & MemoryKey.IDEMPOTENT_SAFE) == 0;
- }
+    /** Whether it is RUDI, to a region whose key does not allow that. */
+    public static boolean mayRepeatUnsafely(Packet packet, long regionKey) {
+        return packet.pdsType() == PdsType.RUDI_REQ && (regionKey & MemoryKey.IDEMPOTENT_SAFE) == 0;
+    }
 
- /** Whether the request's generation counts. */
- public static boolean checksGeneration(Packet packet) {
- return operation(packet) != UNSUPPORTED && (operation(packet) & HAS_GENERATION) != 0;
- }
+    /** Whether the request's generation counts. */
+    public static boolean checksGeneration(Packet packet) {
+        return operation(packet) != UNSUPPORTED && (operation(packet) & HAS_GENERATION) != 0;
+    }
 
- /** Returns the first check that the request fails under any tables, or OK. */
- public static Reason firstInherentFailure(Packet packet) {
- boolean any = operation(packet) == UNSUPPORTED || packet.is(SesRequest.IE) || overrunsMessage(packet);
- return any ? inherentFailures(packet).iterator().next() : Reason.OK;
- }
+    /** Returns the first check that the request fails under any tables, or OK. */
+    public static Reason firstInherentFailure(Packet packet) {
+        boolean any = operation(packet) == UNSUPPORTED || packet.is(SesRequest.IE) || overrunsMessage(packet);
+        return any ? inherentFailures(packet).iterator().next() : Reason.OK;
+    }
 
- private static Set<Reason> inherentFailures(Packet packet) {
- Set<Reason> failures = EnumSet.noneOf(Reason.class);
- addIf(failures, operation(packet) == UNSUPPORTED, Reason.BAD_OPCODE);
- addIf(failures, packet.is(SesRequest.IE), Reason.INITIATOR_ERROR);
- addIf(failures, overrunsMessage(packet), Reason.BAD_REQUEST_LENGTH);
- return failures;
- }
+    private static Set<Reason> inherentFailures(Packet packet) {
+        Set<Reason> failures = EnumSet.noneOf(Reason.class);
+        addIf(failures, operation(packet) == UNSUPPORTED, Reason.BAD_OPCODE);
+        addIf(failures, packet.is(SesRequest.IE), Reason.INITIATOR_ERROR);
+        addIf(failures, overrunsMessage(packet), Reason.BAD_REQUEST_LENGTH);
+        return failures;
+    }
 
- /** Returns every check that a refused request fails, since another NIC may take them in another order. */
- public Set<Reason> allFailures(Packet packet, Reason first) {
- Set<Reason> failures = inherentFailures(packet);
- failures.add(first);
- boolean hasEndpoint = first.compareTo(Reason.UNKNOWN_INDEX) > 0;
- addIf(failures, hasEndpoint && checksGeneration(packet) && !hasGeneration(packet, packet.cell), Reason.BAD_GENERATION);
- if (hasEndpoint && operation(packet) == RMA) {
- RegionEntry region = region(packet);
- addIf(failures, region == null || !region.admits(packet.jobSlot, packet.resourceIndex()), Reason.BAD_MKEY);
- addIf(failures, region != null && lacksRight(packet, region), Reason.NO_ACCESS);
- addIf(failures, mayRepeatUnsafely(packet, region != null ? region.key() : packet.memoryKey()), Reason.NOT_IDEMPOTENT);
- addIf(failures, region != null && !region.holds(packet.bufferOffset(), packet.extent()), Reason.OUT_OF_BOUNDS);
- }
- return failures;
- }
+    /** Returns every check that a refused request fails, since another NIC may take them in another order. */
+    public Set<Reason> allFailures(Packet packet, Reason first) {
+        Set<Reason> failures = inherentFailures(packet);
+        failures.add(first);
+        boolean hasEndpoint = first.compareTo(Reason.UNKNOWN_INDEX) > 0;
+        addIf(
+                failures,
+                hasEndpoint && checksGeneration(packet) && !hasGeneration(packet, packet.cell),
+                Reason.BAD_GENERATION);
+        if (hasEndpoint && operation(packet) == RMA) {
+            RegionEntry region = region(packet);
+            addIf(failures, region == null || !region.admits(packet.jobSlot, packet.resourceIndex()), Reason.BAD_MKEY);
+            addIf(failures, region != null && lacksRight(packet, region), Reason.NO_ACCESS);
+            addIf(
+                    failures,
+                    mayRepeatUnsafely(packet, region != null ? region.key() : packet.memoryKey()),
+                    Reason.NOT_IDEMPOTENT);
+            addIf(
+                    failures,
+                    region != null && !region.holds(packet.bufferOffset(), packet.extent()),
+                    Reason.OUT_OF_BOUNDS);
+        }
+        return failures;
+    }
 
- private static void addIf(Set<Reason> failures, boolean fails, Reason reason) {
- if (fails) {
- failures.add(reason);
- }
- }
+    private static void addIf(Set<Reason> failures, boolean fails, Reason reason) {
+        if (fails) {
+            failures.add(reason);
+        }
+    }
 
- private boolean handleServes(Packet packet) {
-        return tables.key(packet.sdi) instanceof KeyEntry.OfHandle key && key.owner() == endpoint(packet).owner()
+    private boolean handleServes(Packet packet) {
+        return tables.key(packet.sdi) instanceof KeyEntry.OfHandle key
+                && key.owner() == endpoint(packet).owner()
                 && key.serves(packet.fep, packet.v6(), packet.sourceHigh(), packet.sourceLow());
     }
 
@@ -219,7 +226,9 @@ public final class AddressChecks {
                 Space space = Space.of(opcode);
                 boolean generation = (space == Space.SEND || space == Space.TAGGED) && mode != PdsType.UUD_REQ;
                 if (carries(mode, opcode)) {
-                    operations[(mode.code() << 6) | opcode.code()] = (byte) ((space == null ? LabelRow.ANY_SPACE : space.ordinal()) | (generation ? HAS_GENERATION : 0));
+                    operations[(mode.code() << 6) | opcode.code()] =
+                            (byte) ((space == null ? LabelRow.ANY_SPACE : space.ordinal())
+                                    | (generation ? HAS_GENERATION : 0));
                 }
             }
         }

@@ -19,7 +19,9 @@ public final class Classifier implements AutoCloseable {
     }
 
     /** Called through an array so that the JIT compiles each alone, with few enough values to keep in registers. */
-    private final Step[] steps = {this::checkEnvelopes, this::checkIntegrity, this::checkHeaders, this::prefetch, this::checkAddresses};
+    private final Step[] steps = {
+        this::checkEnvelopes, this::checkIntegrity, this::checkHeaders, this::prefetch, this::checkAddresses
+    };
 
     private final Tables tables;
     private final Readers.Section section;

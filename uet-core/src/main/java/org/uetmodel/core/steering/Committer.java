@@ -1,11 +1,10 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.core.tables.JobTable;
-import org.uetmodel.core.tables.Pool;
-
 import java.util.function.Consumer;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.JobTable;
+import org.uetmodel.core.tables.Pool;
 import org.uetmodel.core.tables.QueueRing;
 import org.uetmodel.core.tables.Readers;
 import org.uetmodel.core.tables.Tables;
@@ -28,9 +27,9 @@ public final class Committer implements AutoCloseable {
     private final int[] doorbells = new int[MAX_FRAMES + 1];
 
     private int doorbellCount;
- /** As in {@link Classifier}. */
- @SuppressWarnings("UnusedVariable")
- private long prefetched;
+    /** As in {@link Classifier}. */
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     public Committer(Tables tables, Statistics statistics, Runnable onClose) {
         this.tables = tables;
@@ -92,46 +91,47 @@ public final class Committer implements AutoCloseable {
     }
 
     /** Returns the first frame whose queue is full, or {@code to}. */
- private int deliver(Decisions decisions, int from, int to) {
- JobTable jobs = tables.jobs();
- Pool<QueueRing> queues = tables.queues();
- if (jobs.size() > Classifier.JOBS_THAT_STAY_CACHED) {
- prefetch(decisions, from, to);
- }
- for (int frame = from; frame < to; frame++) {
- if (!decisions.isDelivered(frame)) {
- continue;
- }
- int jobSlot = decisions.jobSlot(frame);
- int queueSlot = decisions.queueSlot(frame);
- int length = decisions.payloadLength(frame);
- int label = decisions.label(frame);
- JobEntry job = jobSlot == Tables.NO_JOB ? null : jobs.get(jobSlot);
- int ahead = queues.get(queueSlot).offer(decisions.batch().frameNumber(frame), length, job, label);
- doorbells[doorbellCount] = queueSlot;
- // Kept only if the ring was empty or full, with no branch to mispredict.
- doorbellCount += (ahead - 1) >>> 31;
- if (ahead < 0) {
- return frame;
- }
- if (job != null) {
- job.count(length);
- }
- }
- return to;
- }
+    private int deliver(Decisions decisions, int from, int to) {
+        JobTable jobs = tables.jobs();
+        Pool<QueueRing> queues = tables.queues();
+        if (jobs.size() > Classifier.JOBS_THAT_STAY_CACHED) {
+            prefetch(decisions, from, to);
+        }
+        for (int frame = from; frame < to; frame++) {
+            if (!decisions.isDelivered(frame)) {
+                continue;
+            }
+            int jobSlot = decisions.jobSlot(frame);
+            int queueSlot = decisions.queueSlot(frame);
+            int length = decisions.payloadLength(frame);
+            int label = decisions.label(frame);
+            JobEntry job = jobSlot == Tables.NO_JOB ? null : jobs.get(jobSlot);
+            int ahead = queues.get(queueSlot).offer(decisions.batch().frameNumber(frame), length, job, label);
+            doorbells[doorbellCount] = queueSlot;
+            // Kept only if the ring was empty or full, with no branch to mispredict.
+            doorbellCount += (ahead - 1) >>> 31;
+            if (ahead < 0) {
+                return frame;
+            }
+            if (job != null) {
+                job.count(length);
+            }
+        }
+        return to;
+    }
 
- private void prefetch(Decisions decisions, int from, int to) {
- JobTable jobs = tables.jobs();
- Pool<QueueRing> queues = tables.queues();
- long sum = 0;
- for (int frame = from; frame < to; frame++) {
- if (decisions.isDelivered(frame) && decisions.jobSlot(frame) != Tables.NO_JOB) {
- sum += jobs.get(decisions.jobSlot(frame)).slot() + queues.get(decisions.queueSlot(frame)).touch();
- }
- }
- prefetched = sum;
- }
+    private void prefetch(Decisions decisions, int from, int to) {
+        JobTable jobs = tables.jobs();
+        Pool<QueueRing> queues = tables.queues();
+        long sum = 0;
+        for (int frame = from; frame < to; frame++) {
+            if (decisions.isDelivered(frame) && decisions.jobSlot(frame) != Tables.NO_JOB) {
+                sum += jobs.get(decisions.jobSlot(frame)).slot()
+                        + queues.get(decisions.queueSlot(frame)).touch();
+            }
+        }
+        prefetched = sum;
+    }
 
     @Override
     public void close() {

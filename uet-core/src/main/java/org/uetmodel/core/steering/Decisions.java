@@ -3,10 +3,8 @@ package org.uetmodel.core.steering;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
-import org.uetmodel.core.tables.Range;
-import org.uetmodel.wire.SesRequest;
 import org.uetmodel.core.tables.Tables;
-import org.uetmodel.wire.UetHeaders;
+import org.uetmodel.wire.SesRequest;
 
 /** Where each frame of a batch goes. A classifier fills it; it is final once the committer has taken the frame. */
 public final class Decisions {
@@ -83,10 +81,13 @@ public final class Decisions {
 
     /** Records what the checks, or the transport after them, made of a frame. */
     public void set(Reason reason, Packet packet) {
- long target = reason == Reason.OK ? LabelRow.queueSlot(packet.cell) : packet.jobId();
- long label = Descriptor.label(packet.get(SesRequest.OPCODE), packet.labelWord());
- words[2 * packet.frame + 1] = (target << 40) | ((packet.jobSlot + 1L) << 16) | packet.payloadLength;
- words[2 * packet.frame] = (label << 32) | ((packet.sdi + 1L) << 7) | (packet.crcUnverified ? CRC_UNVERIFIED : 0) | reason.ordinal();
+        long target = reason == Reason.OK ? LabelRow.queueSlot(packet.cell) : packet.jobId();
+        long label = Descriptor.label(packet.get(SesRequest.OPCODE), packet.labelWord());
+        words[2 * packet.frame + 1] = (target << 40) | ((packet.jobSlot + 1L) << 16) | packet.payloadLength;
+        words[2 * packet.frame] = (label << 32)
+                | ((packet.sdi + 1L) << 7)
+                | (packet.crcUnverified ? CRC_UNVERIFIED : 0)
+                | reason.ordinal();
     }
 
     int label(int frame) {

@@ -1,7 +1,5 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.wire.Bytes;
-
 import static java.util.Objects.requireNonNull;
 
 import org.agrona.MutableDirectBuffer;
@@ -16,6 +14,7 @@ import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.security.CounterLease;
 import org.uetmodel.security.KeyState;
 import org.uetmodel.security.Sealer;
+import org.uetmodel.wire.Bytes;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.FrameWriter;
 import org.uetmodel.wire.LinkType;

@@ -1,9 +1,9 @@
 package org.uetmodel.core.steering;
 
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.LinkType;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * Frames that lie in one array, with where and when each arrived. Reusable, and owned by one thread at a time. The NIC
@@ -12,7 +12,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class FrameBatch {
     private static final int TOUCH_STRIDE = 64;
 
- private final long[] extents;
+    private final long[] extents;
     private final long[] arrivals;
     private final long[] timestampsNanos;
     private byte[] bytes = {};
@@ -43,21 +43,20 @@ public final class FrameBatch {
     /** Adds a frame of which a capture may hold only the first bytes. */
     public void add(int offset, int capturedLength, int wireLength, int arrival, long timestampNanos) {
         int frame = size;
- replace(frame, offset, capturedLength, wireLength, arrival);
- timestampsNanos[frame] = timestampNanos;
- size = frame + 1;
- }
+        replace(frame, offset, capturedLength, wireLength, arrival);
+        timestampsNanos[frame] = timestampNanos;
+        size = frame + 1;
+    }
 
- /** Describes a frame anew, as when a tunnel's headers are taken off. */
- public void replace(int frame, int offset, int capturedLength, int wireLength, int arrival) {
- int end = offset + capturedLength;
+    /** Describes a frame anew, as when a tunnel's headers are taken off. */
+    public void replace(int frame, int offset, int capturedLength, int wireLength, int arrival) {
+        int end = offset + capturedLength;
         if ((offset | capturedLength | end | wireLength | (bytes.length - end)) < 0) {
             throw new IndexOutOfBoundsException("a frame lies outside its array");
         }
-        
+
         extents[frame] = ((long) end << 32) | offset;
         arrivals[frame] = ((long) arrival << 32) | wireLength;
-        
     }
 
     public byte[] bytes() {
@@ -113,14 +112,15 @@ public final class FrameBatch {
     }
 
     /** Reads from the cache lines that hold a frame's headers, so that those of a burst are fetched together. */
- int touch(int frame) {
- int offset = offset(frame);
- return offset < bytes.length - TOUCH_STRIDE ? bytes[offset] + bytes[offset + TOUCH_STRIDE] : 0;
- }
+    int touch(int frame) {
+        int offset = offset(frame);
+        return offset < bytes.length - TOUCH_STRIDE ? bytes[offset] + bytes[offset + TOUCH_STRIDE] : 0;
+    }
 
- /** Parses the layers around one frame. */
+    /** Parses the layers around one frame. */
     public Envelope.Outcome parse(int frame, Envelope envelope) {
         int arrival = arrival(frame);
-        return envelope.parse(bytes, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
+        return envelope.parse(
+                bytes, offset(frame), capturedEnd(frame), Arrival.linkType(arrival), Arrival.restoredVlan(arrival));
     }
 }

@@ -1,20 +1,21 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.wire.Bytes;
+import static java.util.Objects.requireNonNull;
+
 import org.agrona.DirectBuffer;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.FepTable;
-import org.uetmodel.wire.Ip;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.security.KeyState;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.security.Opener;
-import org.uetmodel.wire.SesRequest;
+import org.uetmodel.core.tables.FepTable;
+import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.security.KeyState;
+import org.uetmodel.security.Opener;
+import org.uetmodel.wire.Bytes;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.Ip;
+import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.TssHeader;
 import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The checks from a frame's first byte to a well-formed, authentic request on one of our FEPs. They come in three steps,
@@ -46,18 +47,25 @@ public final class FrameChecks {
     /** Takes one frame through all three steps. */
     public Reason check(FrameBatch batch, int frame, Packet packet) {
         packet.start(batch, frame);
- Reason reason = checkEnvelope(batch.bytes(), packet);
+        Reason reason = checkEnvelope(batch.bytes(), packet);
         reason = reason == Reason.OK ? checkIntegrity(batch, packet) : reason;
         return reason == Reason.OK ? checkHeaders(batch.bytes(), packet) : reason;
     }
 
     /** The buffer that holds the PDS header of the packet that was checked last. */
     public DirectBuffer body(FrameBatch batch, Packet packet) {
-        return packet.sdi == KeyEntry.CLEAR ? batch.buffer() : requireNonNull(opener).plaintext();
+        return packet.sdi == KeyEntry.CLEAR
+                ? batch.buffer()
+                : requireNonNull(opener).plaintext();
     }
 
     Reason checkEnvelope(byte[] bytes, Packet packet) {
- Envelope.Outcome outcome = packet.parse(bytes, packet.offset, packet.capturedEnd, Arrival.linkType(packet.arrival), Arrival.restoredVlan(packet.arrival));
+        Envelope.Outcome outcome = packet.parse(
+                bytes,
+                packet.offset,
+                packet.capturedEnd,
+                Arrival.linkType(packet.arrival),
+                Arrival.restoredVlan(packet.arrival));
         if (outcome != Envelope.Outcome.UET) {
             boolean cut = outcome == Envelope.Outcome.SHORT && packet.wireLength > packet.capturedEnd - packet.offset;
             return cut ? Reason.CAPTURE_CUT : Reason.NOT_UET;
@@ -82,7 +90,9 @@ public final class FrameChecks {
     Reason checkIntegrity(FrameBatch batch, Packet packet) {
         byte[] bytes = batch.bytes();
         int uet = packet.uetOffset();
-        if (uet < packet.ipEnd() && uet < packet.capturedEnd && TssHeader.TYPE.in(bytes[uet], -7) == TssHeader.TYPE_CODE) {
+        if (uet < packet.ipEnd()
+                && uet < packet.capturedEnd
+                && TssHeader.TYPE.in(bytes[uet], -7) == TssHeader.TYPE_CODE) {
             return checkSealed(batch.buffer(), packet);
         }
         if (crcLength == 0) {
@@ -112,7 +122,8 @@ public final class FrameChecks {
         if (!packet.overUdp()) {
             return ipPayload >= 0;
         }
-        return ipPayload >= Ip.UDP_LENGTH && (packet.udpLength() == ipPayload || capturedEnd - packet.transportOffset() < UDP_LENGTH_END);
+        return ipPayload >= Ip.UDP_LENGTH
+                && (packet.udpLength() == ipPayload || capturedEnd - packet.transportOffset() < UDP_LENGTH_END);
     }
 
     private Reason checkSealed(DirectBuffer buffer, Packet packet) {
@@ -137,13 +148,17 @@ public final class FrameChecks {
             opener = new Opener();
         }
         int length = opener.open(key, buffer, packet, tss);
-        return length == Opener.FAILED ? Reason.AUTH_FAILED : checkHeaders(Bytes.of(opener.plaintext()), 0, length, length, packet);
+        return length == Opener.FAILED
+                ? Reason.AUTH_FAILED
+                : checkHeaders(Bytes.of(opener.plaintext()), 0, length, length, packet);
     }
 
     private static Reason checkHeaders(byte[] bytes, int offset, int end, int capturedEnd, Packet packet) {
         UetHeaders.Completeness outcome = packet.parseHeaders(bytes, offset, Math.min(end, capturedEnd));
         if (outcome != UetHeaders.Completeness.WHOLE) {
-            return outcome == UetHeaders.Completeness.SHORT && capturedEnd < end ? Reason.CAPTURE_CUT : Reason.BAD_HEADER;
+            return outcome == UetHeaders.Completeness.SHORT && capturedEnd < end
+                    ? Reason.CAPTURE_CUT
+                    : Reason.BAD_HEADER;
         }
         packet.payloadLength = end - packet.payloadOffset();
         if (packet.hasSesRequest() && packet.get(SesRequest.VER) != 0) {

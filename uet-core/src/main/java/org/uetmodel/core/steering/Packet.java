@@ -5,17 +5,16 @@ import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.Tables;
 import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.UetHeaders;
 
 /** What the checks have learnt about one frame. Reused: a value is valid only if the checks got as far as reading it. */
 public final class Packet extends UetHeaders {
-    
+
     int frame;
- int offset;
- int capturedEnd;
- int wireLength;
- int arrival;
+    int offset;
+    int capturedEnd;
+    int wireLength;
+    int arrival;
     int fep;
     int sdi;
     /** The SSI of a sealed packet, or -1. */
@@ -30,14 +29,12 @@ public final class Packet extends UetHeaders {
         super(encapsulation);
     }
 
-    
-
     /** The offset after the last byte of the frame that was captured. */
- public int capturedEnd() {
- return capturedEnd;
- }
+    public int capturedEnd() {
+        return capturedEnd;
+    }
 
- /** The position of the FEP, or {@link FepTable#NONE}. */
+    /** The position of the FEP, or {@link FepTable#NONE}. */
     public int fep() {
         return fep;
     }
@@ -72,11 +69,11 @@ public final class Packet extends UetHeaders {
     }
 
     void start(FrameBatch batch, int frame) {
- this.frame = frame;
- offset = batch.offset(frame);
- capturedEnd = batch.capturedEnd(frame);
- wireLength = batch.wireLength(frame);
- arrival = batch.arrival(frame);
+        this.frame = frame;
+        offset = batch.offset(frame);
+        capturedEnd = batch.capturedEnd(frame);
+        wireLength = batch.wireLength(frame);
+        arrival = batch.arrival(frame);
         sdi = KeyEntry.CLEAR;
         crcUnverified = false;
         jobSlot = Tables.NO_JOB;

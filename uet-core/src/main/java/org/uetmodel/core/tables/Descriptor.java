@@ -26,25 +26,25 @@ public final class Descriptor {
 
     /** Packs what the packet itself says. */
     public static int label(int opcode, int labelWord) {
- return (labelWord & 0x0FFF_0FFF) | ((opcode & 0xF) << 12);
- }
+        return (labelWord & 0x0FFF_0FFF) | ((opcode & 0xF) << 12);
+    }
 
- public static int pidOnFep(int label) {
- return (label >>> 16) & Range.MAX;
- }
+    public static int pidOnFep(int label) {
+        return (label >>> 16) & Range.MAX;
+    }
 
- public static int resourceIndex(int label) {
- return label & Range.MAX;
- }
+    public static int resourceIndex(int label) {
+        return label & Range.MAX;
+    }
 
     static long frameWord(long frameNumber, int payloadLength) {
         return (frameNumber << 16) | payloadLength;
     }
 
     /** The job's part of a descriptor. */
- static long jobBits(int slot, int serial) {
- return ((long) serial << 45) | ((slot + 1L) << 28);
- }
+    static long jobBits(int slot, int serial) {
+        return ((long) serial << 45) | ((slot + 1L) << 28);
+    }
 
     /** Returns false if the descriptor's job has ended. */
     boolean load(long frameWord, long labelWord) {
@@ -65,7 +65,7 @@ public final class Descriptor {
     /** The matched job. Null if the request was anonymous, or the job has ended since the descriptor was polled. */
     public @Nullable JobEntry job() {
         JobEntry job = jobSlot() == Tables.NO_JOB ? null : jobs.find(jobSlot());
- return job != null && job.descriptorBits() == labelWord >>> 28 << 28 ? job : null;
+        return job != null && job.descriptorBits() == labelWord >>> 28 << 28 ? job : null;
     }
 
     public Opcode opcode() {

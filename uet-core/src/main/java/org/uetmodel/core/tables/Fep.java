@@ -1,10 +1,9 @@
 package org.uetmodel.core.tables;
 
-import org.uetmodel.wire.Ip;
-
 import static org.uetmodel.core.Errno.EINVAL;
 
 import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.Ip;
 import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.MacAddress;
 
@@ -41,16 +40,17 @@ public record Fep(String name, int port, int outerVlan, int vlan, IpAddress ip, 
     }
 
     /** As "port 1 VLAN 100". */
- public static String describeLink(int port, int vlans) {
- int outer = vlans >>> Ip.VLAN_ID_BITS;
- return "port " + port + (vlans == 0 ? " untagged" : " VLAN " + (outer == 0 ? "" : outer + ".") + (vlans & Ip.VLAN_ID_MASK));
- }
+    public static String describeLink(int port, int vlans) {
+        int outer = vlans >>> Ip.VLAN_ID_BITS;
+        return "port " + port
+                + (vlans == 0 ? " untagged" : " VLAN " + (outer == 0 ? "" : outer + ".") + (vlans & Ip.VLAN_ID_MASK));
+    }
 
- public String describeLink() {
- return describeLink(port, vlans());
- }
+    public String describeLink() {
+        return describeLink(port, vlans());
+    }
 
- /** As {@link Envelope#vlans} gives them. */
+    /** As {@link Envelope#vlans} gives them. */
     public int vlans() {
         return Envelope.vlans(outerVlan, vlan);
     }

@@ -1,23 +1,31 @@
 package org.uetmodel.core.tables;
 
-import org.agrona.BitUtil;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENOENT;
+
 import java.util.HashMap;
 import java.util.HashSet;
-import org.uetmodel.wire.IpAddress;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.agrona.BitUtil;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.IpAddress;
 
 /** Finds the FEP of a frame. FEPs are fixed with the device, and are known by their position in its list. */
 public final class FepTable {
     public static final int NONE = -1;
     public static final int MAX_FEPS = 4096;
 
-    private record Link(int port, int vlans, boolean v6, long high, long low, int position, @Nullable Link next) {}
+    private record Link(
+            int port,
+            int vlans,
+            boolean v6,
+            long high,
+            long low,
+            int position,
+            @Nullable Link next) {}
 
     private final List<Fep> feps;
     private final Map<Fep, Integer> positions = new HashMap<>();
@@ -37,10 +45,12 @@ public final class FepTable {
                 throw EEXIST.because("two FEPs are named " + fep.name());
             }
             if (twin != NONE) {
-                throw EEXIST.because("FEP " + fep.name() + " has the port, tags and address of " + get(twin).name());
+                throw EEXIST.because("FEP " + fep.name() + " has the port, tags and address of "
+                        + get(twin).name());
             }
             int bucket = bucket(fep.port(), fep.vlans(), ip.high(), ip.low());
-            buckets[bucket] = new Link(fep.port(), fep.vlans(), ip.v6(), ip.high(), ip.low(), positions.size(), buckets[bucket]);
+            buckets[bucket] =
+                    new Link(fep.port(), fep.vlans(), ip.v6(), ip.high(), ip.low(), positions.size(), buckets[bucket]);
             positions.put(fep, positions.size());
         }
     }
@@ -64,7 +74,12 @@ public final class FepTable {
     /** Returns the position of the FEP, or {@link #NONE}. */
     public int find(int port, int vlans, boolean v6, long high, long low) {
         Link link = buckets[bucket(port, vlans, high, low)];
-        while (link != null && (link.low != low || link.high != high || link.port != port || link.vlans != vlans || link.v6 != v6)) {
+        while (link != null
+                && (link.low != low
+                        || link.high != high
+                        || link.port != port
+                        || link.vlans != vlans
+                        || link.v6 != v6)) {
             link = link.next;
         }
         return link == null ? NONE : link.position;

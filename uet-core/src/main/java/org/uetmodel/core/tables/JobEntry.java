@@ -59,7 +59,7 @@ public final class JobEntry extends Traffic {
 
     /** Tells the job apart from earlier ones in its slot. */
     long descriptorBits() {
- return descriptorBits;
+        return descriptorBits;
     }
 
     void end() {

@@ -1,30 +1,33 @@
 package org.uetmodel.core.tables;
 
-import java.util.Arrays;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
+import static org.uetmodel.core.Errno.ENOSPC;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.agrona.collections.Int2IntHashMap;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.wire.IpPrefix;
 
 /** Matches a JobID within its scope: by FEP, then by source. */
 public final class JobTable {
     public static final int MAX_JOBS = 1 << 16;
+    /** A job has a table on each FEP of its scope. */
+    public static final int MAX_LABEL_TABLES = 1 << 19;
 
     private final FepTable feps;
     private final Pool<JobEntry> entries = new Pool<>("jobs", MAX_JOBS);
     private final RcuLongMap<JobRoutes> routes = new RcuLongMap<>();
     private final RcuLongMap<Integer> jobsWithId = new RcuLongMap<>();
     /** For each slot, how many of its jobs have ended, which is the serial of the one that is live. */
- private volatile int[] serials = new int[4];
+    private volatile int[] serials = new int[4];
+
+    private int labelTables;
 
     /** A job with its table on each FEP of its scope, by the FEP's position. */
     public record Placed(JobEntry entry, Scope scope, Map<Integer, LabelTable> tables) {}
@@ -40,10 +43,10 @@ public final class JobTable {
     }
 
     public int size() {
- return entries.size();
- }
+        return entries.size();
+    }
 
- public boolean existsInAnyScope(int jobId) {
+    public boolean existsInAnyScope(int jobId) {
         return jobsWithId.get(jobId) != null;
     }
 
@@ -51,14 +54,15 @@ public final class JobTable {
         return entries.get(slot);
     }
 
-    @Nullable JobEntry find(int slot) {
- return entries.find(slot);
- }
+    @Nullable
+    JobEntry find(int slot) {
+        return entries.find(slot);
+    }
 
- /** Whether the job that a descriptor names has yet to end. */
- boolean isLive(int slot, int serial) {
- return serials[slot] == serial;
- }
+    /** Whether the job that a descriptor names has yet to end. */
+    boolean isLive(int slot, int serial) {
+        return serials[slot] == serial;
+    }
 
     /** Throws unless {@link #add} will succeed. */
     public void check(int jobId, Scope scope) {
@@ -66,6 +70,9 @@ public final class JobTable {
             throw EINVAL.because("a JobID has 24 bits");
         }
         entries.requireRoom();
+        if (labelTables + fepsOf(scope).size() > MAX_LABEL_TABLES) {
+            throw ENOSPC.because("the FEPs in all jobs' scopes add up to at most " + MAX_LABEL_TABLES);
+        }
         for (Fep fep : fepsOf(scope)) {
             for (SourceRoutes.Route taken : routesOf(jobId, fep)) {
                 if (scope.remotes(fep.ip().v6()).stream().anyMatch(taken.prefix()::overlaps)) {
@@ -78,9 +85,9 @@ public final class JobTable {
 
     public Placed add(String name, int jobId, Scope scope, @Nullable KeyEntry key) {
         JobEntry job = entries.add(slot -> {
- serials = slot < serials.length ? serials : Arrays.copyOf(serials, 2 * slot);
- return new JobEntry(name, jobId, slot, serials[slot], key);
- });
+            serials = slot < serials.length ? serials : Arrays.copyOf(serials, 2 * slot);
+            return new JobEntry(name, jobId, slot, serials[slot], key);
+        });
         jobsWithId.put(jobId, requireNonNullElse(jobsWithId.get(jobId), 0) + 1);
         Map<Integer, LabelTable> tables = new LinkedHashMap<>();
         for (Fep fep : fepsOf(scope)) {
@@ -92,6 +99,7 @@ public final class JobTable {
             }
             publish(jobId, fep, all);
         }
+        labelTables += tables.size();
         return new Placed(job, scope, tables);
     }
 
@@ -112,12 +120,13 @@ public final class JobTable {
         } else {
             jobsWithId.put(job.jobId(), others);
         }
+        labelTables -= placed.tables.size();
         job.end();
- int[] current = serials;
- int nextSerial = ++current[job.slot()];
- // The volatile write makes consumers see it.
- serials = current;
- return () -> {
+        int[] current = serials;
+        int nextSerial = ++current[job.slot()];
+        // The volatile write makes consumers see it.
+        serials = current;
+        return () -> {
             // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
             if (nextSerial <= Descriptor.MAX_JOB_SERIAL) {
                 entries.free(job.slot());

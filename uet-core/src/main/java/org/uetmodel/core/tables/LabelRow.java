@@ -3,7 +3,6 @@ package org.uetmodel.core.tables;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 import org.agrona.collections.LongArrayList;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The resource indices of one PIDonFEP, as an immutable array of sorted runs. A run is four longs: its first and last

@@ -37,8 +37,8 @@ public final class LabelTable implements JobRoutes {
     public long[] row(int pidOnFep) {
         long[][] current = rows;
         long[] row = pidOnFep < current.length ? current[pidOnFep] : LabelRow.EMPTY;
- VarHandle.acquireFence();
- return row;
+        VarHandle.acquireFence();
+        return row;
     }
 
     /** Returns the slot of any endpoint at this PIDonFEP, or -1. */

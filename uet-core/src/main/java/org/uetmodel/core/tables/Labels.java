@@ -1,9 +1,8 @@
 package org.uetmodel.core.tables;
 
-import java.util.List;
-
 import static org.uetmodel.core.Errno.EINVAL;
 
+import java.util.List;
 import java.util.Set;
 
 /** On-wire labels: each of these PIDonFEPs with each of these resource indices, in these spaces. */
@@ -36,15 +35,15 @@ public record Labels(Range pids, Range indices, Set<Space> spaces) {
     }
 
     public boolean contains(int pidOnFep, int resourceIndex) {
- return pids.contains(pidOnFep) && indices.contains(resourceIndex);
- }
+        return pids.contains(pidOnFep) && indices.contains(resourceIndex);
+    }
 
- /** The names of its spaces, in their order. */
- public List<String> spaceNames() {
- return spaces.stream().sorted().map(Space::label).toList();
- }
+    /** The names of its spaces, in their order. */
+    public List<String> spaceNames() {
+        return spaces.stream().sorted().map(Space::label).toList();
+    }
 
- /** Counts a label once, however many spaces it is in. */
+    /** Counts a label once, however many spaces it is in. */
     public int count() {
         return pids.size() * indices.size();
     }

@@ -1,11 +1,9 @@
 package org.uetmodel.core.tables;
 
-import java.util.Arrays;
-
 import static java.util.Objects.requireNonNull;
 import static org.uetmodel.core.Errno.ENOSPC;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.agrona.collections.IntArrayQueue;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +18,7 @@ public final class Pool<E> {
     private final IntArrayQueue freeSlots = new IntArrayQueue();
     private volatile @Nullable Object[] entries = new Object[4];
     private int slotsMade;
- private int size;
+    private int size;
 
     Pool(String contents, int limit) {
         this.contents = contents;
@@ -33,17 +31,16 @@ public final class Pool<E> {
     }
 
     @SuppressWarnings("unchecked")
- public @Nullable E find(int slot) {
- return (E) entries[slot];
+    public @Nullable E find(int slot) {
+        return (E) entries[slot];
     }
 
-    
     /** A reader may see an old value. */
- public int size() {
- return size;
- }
+    public int size() {
+        return size;
+    }
 
- /** Throws ENOSPC unless {@link #add} will succeed. */
+    /** Throws ENOSPC unless {@link #add} will succeed. */
     public void requireRoom() {
         if (freeSlots.isEmpty() && slotsMade == limit) {
             throw ENOSPC.because("a device holds at most " + limit + " " + contents);
@@ -60,17 +57,16 @@ public final class Pool<E> {
             freeSlots.pollInt();
         }
         @Nullable Object[] current = slot < entries.length ? entries : Arrays.copyOf(entries, 2 * slot);
- current[slot] = entry;
- // The volatile write publishes the entry before any table can name its slot.
- entries = current;
- size++;
+        current[slot] = entry;
+        // The volatile write publishes the entry before any table can name its slot.
+        entries = current;
+        size++;
         return entry;
     }
 
     public void free(int slot) {
         entries[slot] = null;
         freeSlots.addInt(slot);
- size--;
+        size--;
     }
-
-    }
+}

@@ -24,7 +24,7 @@ public final class QueueRing extends Traffic {
     private long head;
     private long discarded;
     private volatile int tenants;
- private final String name;
+    private final String name;
     private final QueueSettings settings;
 
     public QueueRing(String name, int slot, QueueSettings settings) {
@@ -49,30 +49,30 @@ public final class QueueRing extends Traffic {
     }
 
     /** How many jobs can feed it, with the requests of no job as one. {@link Integer#MAX_VALUE} if any job can. */
- public int tenants() {
- return tenants;
- }
+    public int tenants() {
+        return tenants;
+    }
 
- public void tenants(int tenants) {
- this.tenants = tenants;
- }
+    public void tenants(int tenants) {
+        this.tenants = tenants;
+    }
 
- /** For the consumer. */
- public void countDiscarded() {
- DISCARDED.setOpaque(this, discarded + 1);
- }
+    /** For the consumer. */
+    public void countDiscarded() {
+        DISCARDED.setOpaque(this, discarded + 1);
+    }
 
- /** The descriptors that were still queued when their job ended. */
+    /** The descriptors that were still queued when their job ended. */
     public long discarded() {
         return (long) DISCARDED.getOpaque(this);
     }
 
     /** For the committer: reads the memory that the next offer will write. */
- public long touch() {
- return words[(int) tail & mask];
- }
+    public long touch() {
+        return words[(int) tail & mask];
+    }
 
- /** For the committer. Returns how many descriptors were ahead of this one, or -1 if the ring is full. */
+    /** For the committer. Returns how many descriptors were ahead of this one, or -1 if the ring is full. */
     public int offer(long frameNumber, int payloadLength, @Nullable JobEntry job, int label) {
         long position = tail;
         int ahead = (int) (position - (long) HEAD.getAcquire(this));
@@ -100,7 +100,7 @@ public final class QueueRing extends Traffic {
                     handler.accept(descriptor);
                     handled++;
                 } else {
- countDiscarded();
+                    countDiscarded();
                 }
             }
         } finally {

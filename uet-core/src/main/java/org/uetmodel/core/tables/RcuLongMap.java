@@ -16,12 +16,12 @@ public final class RcuLongMap<V> {
 
     private static final class Slots {
         final long[] keys;
- final int shift;
+        final int shift;
         final @Nullable Object[] values;
 
         Slots(int capacity) {
             keys = new long[capacity];
- shift = Long.numberOfLeadingZeros(capacity - 1L);
+            shift = Long.numberOfLeadingZeros(capacity - 1L);
             values = new Object[capacity];
         }
 
@@ -47,10 +47,10 @@ public final class RcuLongMap<V> {
     public @Nullable V get(long key) {
         Slots current = slots;
         long[] keys = current.keys;
- @Nullable Object[] values = current.values;
+        @Nullable Object[] values = current.values;
         for (int slot = current.home(key); ; slot = slot + 1 & keys.length - 1) {
             Object value = values[slot];
- VarHandle.acquireFence();
+            VarHandle.acquireFence();
             if (value == null) {
                 return null;
             }
@@ -61,7 +61,7 @@ public final class RcuLongMap<V> {
     }
 
     public void put(long key, V value) {
-                if (2 * capacityFor(slotsUsed) > 3 * slots.keys.length) {
+        if (2 * capacityFor(slotsUsed) > 3 * slots.keys.length) {
             rebuild();
         }
         Slots current = slots;
@@ -85,11 +85,11 @@ public final class RcuLongMap<V> {
     }
 
     /** Sparse, since every extra probe is a mispredicted branch on the packet path; the more so where it costs little. */
- private static int capacityFor(int entries) {
- return 4 * entries + Math.min(entries * Math.min(entries, 32), 1024);
- }
+    private static int capacityFor(int entries) {
+        return 4 * entries + Math.min(entries * Math.min(entries, 32), 1024);
+    }
 
- private void rebuild() {
+    private void rebuild() {
         Slots old = slots;
         Slots fresh = new Slots(BitUtil.findNextPositivePowerOfTwo(capacityFor(size + 1)));
         for (int from = 0; from < old.keys.length; from++) {

@@ -5,7 +5,6 @@ import static org.uetmodel.core.Errno.EEXIST;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,10 @@ public final class Tables {
     /** The job slot of a request that matched none. */
     public static final int NO_JOB = -1;
 
-    public static final int MAX_QUEUES = 1 << 20;
+    public static final int MAX_QUEUES = 1 << 17;
+    /** Over all rings, at 16 bytes each. */
+    public static final int MAX_DESCRIPTORS = 1 << 23;
+
     public static final int MAX_ENDPOINTS = 1 << 22;
 
     private final DeviceSettings settings;
@@ -29,11 +31,11 @@ public final class Tables {
     private final RcuLongMap<KeyEntry> keys = new RcuLongMap<>();
     private final Readers readers = new Readers();
     private final List<Runnable> afterGrace = new ArrayList<>();
-    
+
     private final AtomicLong version = new AtomicLong();
     private boolean accessRemoved;
- private int handleKeys;
- private volatile boolean hasHandleKeys;
+    private int handleKeys;
+    private volatile boolean hasHandleKeys;
 
     public Tables(DeviceSettings settings) {
         this.settings = settings;

@@ -1,17 +1,18 @@
 package org.uetmodel.core.transport;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.util.Objects.requireNonNull;
+
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.Memory;
 import org.uetmodel.wire.AtomicExtension;
 import org.uetmodel.wire.AtomicOp;
 import org.uetmodel.wire.AtomicType;
-import org.agrona.DirectBuffer;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import org.uetmodel.core.tables.Memory;
-import org.agrona.MutableDirectBuffer;
 import org.uetmodel.wire.Opcode;
-import org.uetmodel.core.steering.Packet;
-import org.uetmodel.core.steering.Reason;
-import org.agrona.concurrent.UnsafeBuffer;
-import static java.util.Objects.requireNonNull;
 
 /** The atomic operations on integers of up to 64 bits, floats and doubles. Operands are big-endian, memory little-endian. */
 final class Atomics {
@@ -30,7 +31,9 @@ final class Atomics {
         }
         int whole = op.isSwap() ? 2 * AtomicExtension.SWAP_OPERAND_LENGTH : type.length();
         boolean single = op.isSwap() || request.opcode() == Opcode.FETCHING_ATOMIC;
-        if (single ? request.payloadLength() != whole || request.requestLength() != whole : (request.payloadLength() | request.requestLength() | request.messageOffset()) % whole != 0) {
+        if (single
+                ? request.payloadLength() != whole || request.requestLength() != whole
+                : (request.payloadLength() | request.requestLength() | request.messageOffset()) % whole != 0) {
             return Reason.BAD_ATOMIC_SIZE;
         }
         return (request.bufferOffset() & (type.length() - 1)) == 0 ? Reason.OK : Reason.UNALIGNED_ATOMIC;
@@ -52,7 +55,13 @@ final class Atomics {
                 reverse(element, 0, response.carry(size), 0, size);
                 response.modifiedLength = size;
             }
-            long result = op.isSwap() ? swap(op, type, target, bigEndian(body, operands + field - size, size), bigEndian(body, operands + 2 * field - size, size))
+            long result = op.isSwap()
+                    ? swap(
+                            op,
+                            type,
+                            target,
+                            bigEndian(body, operands + field - size, size),
+                            bigEndian(body, operands + 2 * field - size, size))
                     : combine(op, type, target, bigEndian(body, operands + done, size));
             element.putLong(0, result, LITTLE_ENDIAN);
             memory.write(address, element, 0, size);

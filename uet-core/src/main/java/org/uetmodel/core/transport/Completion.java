@@ -1,10 +1,10 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.tables.JobEntry;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
 import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.ReturnCode;
 
 /** The end of a posted operation, or an arrived message. Valid only during the call that it is passed to. */
@@ -13,8 +13,13 @@ public final class Completion {
     long id;
     Opcode opcode = Opcode.SEND;
     ReturnCode status = ReturnCode.OK;
-    @Nullable JobEntry job;
-    @Nullable Peer peer;
+
+    @Nullable
+    JobEntry job;
+
+    @Nullable
+    Peer peer;
+
     long length;
     long tag;
     long headerData;
@@ -22,12 +27,14 @@ public final class Completion {
     int generation;
 
     /** The buffer that the message is going into. */
-    @Nullable MutableDirectBuffer buffer;
+    @Nullable
+    MutableDirectBuffer buffer;
     // For a posted buffer: its tag, the bits that need not match, and the one job that may use it.
     long matchTag;
     long ignoredBits;
 
-    @Nullable JobEntry onlyJob;
+    @Nullable
+    JobEntry onlyJob;
 
     Completion() {}
 

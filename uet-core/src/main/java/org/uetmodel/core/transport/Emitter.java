@@ -1,14 +1,18 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.wire.AtomicExtension;
+import static java.util.Objects.requireNonNull;
+
 import org.agrona.BitUtil;
-import org.uetmodel.wire.ControlType;
-import org.uetmodel.wire.DataResponse;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.steering.Egress;
 import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.wire.AtomicExtension;
+import org.uetmodel.wire.ControlType;
+import org.uetmodel.wire.DataResponse;
 import org.uetmodel.wire.NackCode;
 import org.uetmodel.wire.NextHeader;
-import org.jspecify.annotations.Nullable;
 import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.PdcHeader;
 import org.uetmodel.wire.Pds;
@@ -18,7 +22,6 @@ import org.uetmodel.wire.PdsDatagram;
 import org.uetmodel.wire.PdsNack;
 import org.uetmodel.wire.PdsRequest;
 import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.path.Peer;
 import org.uetmodel.wire.PlainResponse;
 import org.uetmodel.wire.ResponseOpcode;
 import org.uetmodel.wire.ReturnCode;
@@ -26,8 +29,6 @@ import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.SesResponse;
 import org.uetmodel.wire.SmallDataResponse;
 import org.uetmodel.wire.StandardRequest;
-import org.agrona.concurrent.UnsafeBuffer;
-import static java.util.Objects.requireNonNull;
 
 /** Writes each kind of packet, and hands the frame to the sink. */
 final class Emitter {
@@ -62,7 +63,8 @@ final class Emitter {
         this.sink = sink;
     }
 
-    @Nullable String refusal(@Nullable KeyEntry key, Peer peer) {
+    @Nullable
+    String refusal(@Nullable KeyEntry key, Peer peer) {
         return key == null ? null : egress.refusal(key, peer.address().v6());
     }
 
@@ -75,7 +77,10 @@ final class Emitter {
             at = sequenced(pdc, at, psn, NextHeader.REQUEST_STD, again, wantsAck);
         } else {
             datagram.begin(frame, at, pdc.mode.requestType, NextHeader.REQUEST_STD);
-            at = (pdc.mode == DeliveryMode.UUD ? datagram : datagram.set(Pds.RETX, again).set(PdsDatagram.PKT_ID, (pdc.id << 16) | (psn & 0xFFFF))).end();
+            at = (pdc.mode == DeliveryMode.UUD
+                            ? datagram
+                            : datagram.set(Pds.RETX, again).set(PdsDatagram.PKT_ID, (pdc.id << 16) | (psn & 0xFFFF)))
+                    .end();
         }
         boolean aborted = slot.length == SendWindow.Slot.MESSAGE_ERROR;
         at = sesRequest(at, pdc, message, slot.offset, Math.max(0, slot.length), aborted);
@@ -94,8 +99,16 @@ final class Emitter {
         int at = begin(pdc, true, FIRST_ENTROPY | pdc.id, 0);
         if (at >= 0) {
             boolean wantsAck = type == ControlType.ACK_REQUEST || type == ControlType.CLOSE_COMMAND;
-            control.begin(frame, at, type).set(Pds.RETX, again).set(PdsControl.AR, wantsAck).set(PdcHeader.PSN, psn).set(PdsControl.PAYLOAD, payload);
-            finish(pdc, control.set(PdcHeader.SPDCID, pdc.id).set(PdcHeader.DPDCID, pdc.peerId).end());
+            control.begin(frame, at, type)
+                    .set(Pds.RETX, again)
+                    .set(PdsControl.AR, wantsAck)
+                    .set(PdcHeader.PSN, psn)
+                    .set(PdsControl.PAYLOAD, payload);
+            finish(
+                    pdc,
+                    control.set(PdcHeader.SPDCID, pdc.id)
+                            .set(PdcHeader.DPDCID, pdc.peerId)
+                            .end());
         }
     }
 
@@ -103,7 +116,8 @@ final class Emitter {
     void ack(Pdc pdc, Trigger trigger, int psn, @Nullable Response response) {
         int at = beginAck(pdc, trigger, response, settings.sack, psn - 56);
         if (at >= 0) {
-            ack.set(PdsAck.ACK_PSN_OFFSET, psn - pdc.receiving().cackPsn()).set(PdsAck.REQ, pdc.receiving().storedFor(psn) != null ? PdsAck.REQ_CLEAR : 0);
+            ack.set(PdsAck.ACK_PSN_OFFSET, psn - pdc.receiving().cackPsn())
+                    .set(PdsAck.REQ, pdc.receiving().storedFor(psn) != null ? PdsAck.REQ_CLEAR : 0);
             finish(pdc, response == null ? at : response(at, response));
         }
     }
@@ -120,8 +134,14 @@ final class Emitter {
         Route route = pdc != null ? pdc : trigger.route();
         int at = begin(route, true, trigger.packet.entropy(), 0);
         if (at >= 0) {
-            nack.begin(frame, at, PdsType.NACK, NextHeader.NONE).set(PdsNack.M, trigger.isCongestionMarked()).set(Pds.RETX, trigger.retransmitted).set(PdsNack.NT, !trigger.type.hasPdc());
-            nack.set(PdsNack.NACK_CODE, code.code()).set(PdcHeader.PSN, trigger.psn).set(PdcHeader.SPDCID, pdc == null ? 0 : pdc.id).set(PdcHeader.DPDCID, trigger.spdcid);
+            nack.begin(frame, at, PdsType.NACK, NextHeader.NONE)
+                    .set(PdsNack.M, trigger.isCongestionMarked())
+                    .set(Pds.RETX, trigger.retransmitted)
+                    .set(PdsNack.NT, !trigger.type.hasPdc());
+            nack.set(PdsNack.NACK_CODE, code.code())
+                    .set(PdcHeader.PSN, trigger.psn)
+                    .set(PdcHeader.SPDCID, pdc == null ? 0 : pdc.id)
+                    .set(PdcHeader.DPDCID, trigger.spdcid);
             finish(route, nack.set(PdsNack.PAYLOAD, payload).end());
         }
     }
@@ -130,7 +150,9 @@ final class Emitter {
         Route route = trigger.route();
         int at = begin(route, !response.withData, trigger.packet.entropy(), response.dataLength);
         if (at >= 0) {
-            datagram.begin(frame, at, PdsType.RUDI_RESP, response.header()).set(PdsDatagram.M, trigger.isCongestionMarked()).set(Pds.RETX, trigger.retransmitted);
+            datagram.begin(frame, at, PdsType.RUDI_RESP, response.header())
+                    .set(PdsDatagram.M, trigger.isCongestionMarked())
+                    .set(Pds.RETX, trigger.retransmitted);
             finish(route, response(datagram.set(PdsDatagram.PKT_ID, trigger.psn).end(), response));
         }
     }
@@ -143,32 +165,63 @@ final class Emitter {
             return at;
         }
         int cack = window.cackPsn();
-        ack.begin(frame, at, withSack ? PdsType.ACK_CC : PdsType.ACK, response == null ? NextHeader.NONE : response.header());
-        ack.set(PdsAck.M, trigger.isCongestionMarked()).set(Pds.RETX, trigger.retransmitted).set(PdcHeader.PSN, cack).set(PdcHeader.SPDCID, pdc.id).set(PdcHeader.DPDCID, pdc.peerId);
+        ack.begin(
+                frame,
+                at,
+                withSack ? PdsType.ACK_CC : PdsType.ACK,
+                response == null ? NextHeader.NONE : response.header());
+        ack.set(PdsAck.M, trigger.isCongestionMarked())
+                .set(Pds.RETX, trigger.retransmitted)
+                .set(PdcHeader.PSN, cack)
+                .set(PdcHeader.SPDCID, pdc.id)
+                .set(PdcHeader.DPDCID, pdc.peerId);
         if (withSack) {
-            int base = (cack + Math.max(0, Math.min(wantedBase - cack, ReceiveWindow.RANGE))) & (trigger.type == PdsType.CP ? -1 : ~7);
-            ack.set(PdsAck.MPR, ReceiveWindow.RANGE / 128).set(PdsAck.SACK_PSN_OFFSET, base - cack).set(PdsAck.SACK_BITMAP, window.sack(base));
-            ack.set(PdsAck.RCVD_BYTES, ((window.receivedBytes + 255) >>> 8) & PdsAck.RCVD_BYTES.mask()).set(PdsAck.OOO_COUNT, 0xFFFF);
+            int base = (cack + Math.max(0, Math.min(wantedBase - cack, ReceiveWindow.RANGE)))
+                    & (trigger.type == PdsType.CP ? -1 : ~7);
+            ack.set(PdsAck.MPR, ReceiveWindow.RANGE / 128)
+                    .set(PdsAck.SACK_PSN_OFFSET, base - cack)
+                    .set(PdsAck.SACK_BITMAP, window.sack(base));
+            ack.set(PdsAck.RCVD_BYTES, ((window.receivedBytes + 255) >>> 8) & PdsAck.RCVD_BYTES.mask())
+                    .set(PdsAck.OOO_COUNT, 0xFFFF);
         }
         return ack.end();
     }
 
     private int sequenced(Pdc pdc, int at, int psn, NextHeader next, boolean again, boolean wantsAck) {
-        request.begin(frame, at, pdc.mode.requestType, next).set(Pds.RETX, again).set(PdsRequest.AR, wantsAck || again).set(PdsRequest.SYN, pdc.isSyn());
-        request.set(PdsRequest.CLEAR_PSN_OFFSET, pdc.sending(settings).base - 1 - psn).set(PdcHeader.PSN, psn).set(PdcHeader.SPDCID, pdc.id);
-        return request.set(PdcHeader.DPDCID, pdc.isSyn() ? psn - pdc.startPsn : pdc.peerId).end();
+        request.begin(frame, at, pdc.mode.requestType, next)
+                .set(Pds.RETX, again)
+                .set(PdsRequest.AR, wantsAck || again)
+                .set(PdsRequest.SYN, pdc.isSyn());
+        request.set(PdsRequest.CLEAR_PSN_OFFSET, pdc.sending(settings).base - 1 - psn)
+                .set(PdcHeader.PSN, psn)
+                .set(PdcHeader.SPDCID, pdc.id);
+        return request.set(PdcHeader.DPDCID, pdc.isSyn() ? psn - pdc.startPsn : pdc.peerId)
+                .end();
     }
 
     private int sesRequest(int at, Pdc pdc, Message message, int offset, int length, boolean aborted) {
         boolean asDatagram = pdc.mode == DeliveryMode.UUD && !settings.datagramAsSend;
         standard.begin(frame, at, aborted ? Opcode.MSG_ERROR : asDatagram ? Opcode.DATAGRAM_SEND : message.opcode);
-        standard.set(SesRequest.REL, message.relative).set(SesRequest.EOM, aborted || offset + length == message.length()).set(StandardRequest.MESSAGE_ID, pdc.mode == DeliveryMode.UUD ? 0 : message.messageId);
-        standard.set(SesRequest.RI_GENERATION, message.generation).set(SesRequest.JOB_ID, requireNonNull(pdc.sender).job().jobId()).set(SesRequest.PID_ON_FEP, message.pidOnFep).set(SesRequest.RESOURCE_INDEX, message.resourceIndex);
-        standard.set(SesRequest.BUFFER_OFFSET, message.remoteOffset).set(StandardRequest.INITIATOR, message.initiator).set(StandardRequest.MATCH_BITS, message.matchBits).set(StandardRequest.REQUEST_LENGTH, message.length());
+        standard.set(SesRequest.REL, message.relative)
+                .set(SesRequest.EOM, aborted || offset + length == message.length())
+                .set(StandardRequest.MESSAGE_ID, pdc.mode == DeliveryMode.UUD ? 0 : message.messageId);
+        standard.set(SesRequest.RI_GENERATION, message.generation)
+                .set(SesRequest.JOB_ID, requireNonNull(pdc.sender).job().jobId())
+                .set(SesRequest.PID_ON_FEP, message.pidOnFep)
+                .set(SesRequest.RESOURCE_INDEX, message.resourceIndex);
+        standard.set(SesRequest.BUFFER_OFFSET, message.remoteOffset)
+                .set(StandardRequest.INITIATOR, message.initiator)
+                .set(StandardRequest.MATCH_BITS, message.matchBits)
+                .set(StandardRequest.REQUEST_LENGTH, message.length());
         if (offset == 0) {
-            return standard.set(SesRequest.SOM, true).set(SesRequest.HD, message.hasHeaderData).set(StandardRequest.HEADER_DATA, message.headerData).end();
+            return standard.set(SesRequest.SOM, true)
+                    .set(SesRequest.HD, message.hasHeaderData)
+                    .set(StandardRequest.HEADER_DATA, message.headerData)
+                    .end();
         }
-        return standard.set(StandardRequest.PAYLOAD_LENGTH, length).set(StandardRequest.MESSAGE_OFFSET, offset).end();
+        return standard.set(StandardRequest.PAYLOAD_LENGTH, length)
+                .set(StandardRequest.MESSAGE_OFFSET, offset)
+                .end();
     }
 
     private int payload(int at, Message message, int offset, int length) {
@@ -179,31 +232,50 @@ final class Emitter {
             frame.putBytes(at, message.buffer, offset, length);
             return at + length;
         }
-        int operands = atomic.begin(frame, at, message.atomicOp, message.atomicType).end();
+        int operands =
+                atomic.begin(frame, at, message.atomicOp, message.atomicType).end();
         int size = message.atomicType.length();
         int stride = message.isSwap() ? AtomicExtension.SWAP_OPERAND_LENGTH : size;
         frame.setMemory(operands, length, (byte) 0);
         for (int element = 0; element < length / stride; element++) {
-            Atomics.reverse(message.buffer, offset + element * size, frame, operands + (element + 1) * stride - size, size);
+            Atomics.reverse(
+                    message.buffer, offset + element * size, frame, operands + (element + 1) * stride - size, size);
         }
         return operands + length;
     }
 
     private int response(int at, Response response) {
         if (!response.withData) {
-            plain.begin(frame, at, response.code == ReturnCode.OK ? ResponseOpcode.DEFAULT_RESPONSE : ResponseOpcode.RESPONSE, response.code);
-            plain.set(PlainResponse.MESSAGE_ID, response.messageId).set(PlainResponse.RI_GENERATION, response.generation).set(SesResponse.JOB_ID, response.jobId);
-            return plain.set(PlainResponse.MODIFIED_LENGTH, response.modifiedLength).end();
+            plain.begin(
+                    frame,
+                    at,
+                    response.code == ReturnCode.OK ? ResponseOpcode.DEFAULT_RESPONSE : ResponseOpcode.RESPONSE,
+                    response.code);
+            plain.set(PlainResponse.MESSAGE_ID, response.messageId)
+                    .set(PlainResponse.RI_GENERATION, response.generation)
+                    .set(SesResponse.JOB_ID, response.jobId);
+            return plain.set(PlainResponse.MODIFIED_LENGTH, response.modifiedLength)
+                    .end();
         }
         int payload;
         if (response.small) {
-            smallData.begin(frame, at, ResponseOpcode.RESPONSE_W_DATA, response.code).set(SesResponse.JOB_ID, response.jobId);
-            payload = smallData.set(SmallDataResponse.PAYLOAD_LENGTH, response.dataLength).set(SmallDataResponse.ORIGINAL_REQUEST_PSN, response.requestPsn).end();
+            smallData
+                    .begin(frame, at, ResponseOpcode.RESPONSE_W_DATA, response.code)
+                    .set(SesResponse.JOB_ID, response.jobId);
+            payload = smallData
+                    .set(SmallDataResponse.PAYLOAD_LENGTH, response.dataLength)
+                    .set(SmallDataResponse.ORIGINAL_REQUEST_PSN, response.requestPsn)
+                    .end();
         } else {
             // The reference provider looks the read up by the response's own ID.
-            data.begin(frame, at, ResponseOpcode.RESPONSE_W_DATA, response.code).set(SesResponse.JOB_ID, response.jobId).set(DataResponse.RESPONSE_MESSAGE_ID, response.messageId);
-            data.set(DataResponse.READ_REQUEST_MESSAGE_ID, response.messageId).set(DataResponse.PAYLOAD_LENGTH, response.dataLength);
-            payload = data.set(DataResponse.MODIFIED_LENGTH, response.modifiedLength).set(DataResponse.MESSAGE_OFFSET, response.messageOffset).end();
+            data.begin(frame, at, ResponseOpcode.RESPONSE_W_DATA, response.code)
+                    .set(SesResponse.JOB_ID, response.jobId)
+                    .set(DataResponse.RESPONSE_MESSAGE_ID, response.messageId);
+            data.set(DataResponse.READ_REQUEST_MESSAGE_ID, response.messageId)
+                    .set(DataResponse.PAYLOAD_LENGTH, response.dataLength);
+            payload = data.set(DataResponse.MODIFIED_LENGTH, response.modifiedLength)
+                    .set(DataResponse.MESSAGE_OFFSET, response.messageOffset)
+                    .end();
         }
         frame.putBytes(payload, response.data, 0, response.dataLength);
         return payload + response.dataLength;
@@ -221,9 +293,16 @@ final class Emitter {
             return -1;
         }
         if (frame.capacity() < Egress.MAX_OVERHEAD + MAX_HEADERS + Math.max(0, payloadLength)) {
-            frame.wrap(new byte[Egress.MAX_OVERHEAD + MAX_HEADERS + BitUtil.findNextPositivePowerOfTwo(Math.max(64, payloadLength))]);
+            frame.wrap(
+                    new byte
+                            [Egress.MAX_OVERHEAD
+                                    + MAX_HEADERS
+                                    + BitUtil.findNextPositivePowerOfTwo(Math.max(64, payloadLength))]);
         }
-        egress.writer().overUdp(route.overUdp).entropy(entropy).trafficClass(controlClass ? DSCP_CONTROL : 0, controlClass ? 0 : ECN_CAPABLE);
+        egress.writer()
+                .overUdp(route.overUdp)
+                .entropy(entropy)
+                .trafficClass(controlClass ? DSCP_CONTROL : 0, controlClass ? 0 : ECN_CAPABLE);
         return egress.begin(frame, 0, route.peer, route.nextHopMac, route.key, route.clientSsi);
     }
 

@@ -1,12 +1,11 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.steering.Egress;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.random.RandomGenerator;
 import org.uetmodel.core.path.NextHop;
 import org.uetmodel.core.path.PathTable;
 import org.uetmodel.core.tables.QueueRing;
-import java.util.random.RandomGenerator;
 import org.uetmodel.core.tables.Tables;
 
 /** What the parts of a transport share. */

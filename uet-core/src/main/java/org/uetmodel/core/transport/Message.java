@@ -1,14 +1,18 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.wire.AtomicExtension;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.AtomicExtension;
 import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.ReturnCode;
 
 /** A posted operation, from the post to its completion. Pooled. */
 final class Message extends Work implements Outgoing {
-    @Nullable WorkQueue queue;
-    @Nullable Completion completion;
+    @Nullable
+    WorkQueue queue;
+
+    @Nullable
+    Completion completion;
+
     boolean relative;
     int pidOnFep;
     int resourceIndex;

@@ -1,9 +1,9 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.tables.KeyEntry;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.tables.KeyEntry;
 
 /**
  * One end of a packet delivery context. It is bound to its FEP, its peer and its key or lack of one. RUDI and UUD have
@@ -20,8 +20,12 @@ final class Pdc extends Route {
 
     /** What the messages of an initiator's PDC have in common. */
     static final class Flow {
-        @Nullable Authority sender;
-        @Nullable Peer peer;
+        @Nullable
+        Authority sender;
+
+        @Nullable
+        Peer peer;
+
         int sdi;
         DeliveryMode mode = DeliveryMode.RUD;
 
@@ -35,7 +39,11 @@ final class Pdc extends Route {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Flow flow && sender == flow.sender && sdi == flow.sdi && mode == flow.mode && Objects.equals(peer, flow.peer);
+            return other instanceof Flow flow
+                    && sender == flow.sender
+                    && sdi == flow.sdi
+                    && mode == flow.mode
+                    && Objects.equals(peer, flow.peer);
         }
 
         @Override
@@ -67,8 +75,11 @@ final class Pdc extends Route {
     int timerIndex = -1;
 
     // Each is made when it is first needed, since most PDCs carry data one way.
-    @Nullable SendWindow sending;
-    @Nullable ReceiveWindow receiving;
+    @Nullable
+    SendWindow sending;
+
+    @Nullable
+    ReceiveWindow receiving;
 
     Pdc(Route route, DeliveryMode mode, Tenant tenant, @Nullable Authority sender) {
         super(route.peer);

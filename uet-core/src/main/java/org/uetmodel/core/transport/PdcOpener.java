@@ -1,15 +1,15 @@
 package org.uetmodel.core.transport;
 
-import java.util.function.Consumer;
 import java.util.HashMap;
-import org.uetmodel.core.tables.KeyEntry;
 import java.util.Map;
-import org.uetmodel.wire.NackCode;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.wire.NackCode;
 import org.uetmodel.wire.PdsControl;
 import org.uetmodel.wire.PdsRequest;
 import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.steering.Reason;
 
 /** Finds the PDC of a request or control packet, opens one for a SYN, and sends the NACK when there is none to have. */
 final class PdcOpener {
@@ -31,22 +31,31 @@ final class PdcOpener {
     }
 
     /** For a packet of the forward direction. */
-    @Nullable Pdc findOrOpen() {
+    @Nullable
+    Pdc findOrOpen() {
         Pdc pdc = trigger.header().is(PdsRequest.SYN) ? forSyn() : settings.following ? follow() : findExisting(true);
         if (pdc == null) {
             return null;
         }
         if (pdc.isInitiator() || pdc.mode != mode()) {
-            return refuse(pdc.isInitiator() ? null : pdc, pdc.isInitiator() ? NackCode.PDC_HDR_MISMATCH : NackCode.PDC_MODE_MISMATCH, 0, Reason.BAD_PDC);
+            return refuse(
+                    pdc.isInitiator() ? null : pdc,
+                    pdc.isInitiator() ? NackCode.PDC_HDR_MISMATCH : NackCode.PDC_MODE_MISMATCH,
+                    0,
+                    Reason.BAD_PDC);
         }
         pdc.lastActive = engine.now;
         return pdc;
     }
 
     /** For a packet that names its PDC. A stranger learns nothing about it, and cannot keep it alive. */
-    @Nullable Pdc findExisting(boolean nackIfNone) {
+    @Nullable
+    Pdc findExisting(boolean nackIfNone) {
         Pdc pdc = trigger.header().is(PdsRequest.SYN) ? null : engine.pdcs.byId(trigger.dpdcid());
-        boolean fits = pdc != null && pdc.mode.isConnected() && trigger.isFrom(pdc) && trigger.spdcid != 0
+        boolean fits = pdc != null
+                && pdc.mode.isConnected()
+                && trigger.isFrom(pdc)
+                && trigger.spdcid != 0
                 && (pdc.isSyn() || (trigger.spdcid == pdc.peerId && pdc.state != Pdc.State.OPENING));
         if (pdc != null && fits) {
             pdc.lastActive = engine.now;
@@ -54,7 +63,9 @@ final class PdcOpener {
         }
         failure = Reason.BAD_PDC;
         // Following a capture, it is a PDC that the real NIC opened.
-        return nackIfNone && !settings.following ? refuse(null, pdc == null ? NackCode.INV_DPDCID : NackCode.PDC_HDR_MISMATCH, 0, failure) : null;
+        return nackIfNone && !settings.following
+                ? refuse(null, pdc == null ? NackCode.INV_DPDCID : NackCode.PDC_HDR_MISMATCH, 0, failure)
+                : null;
     }
 
     private @Nullable Pdc forSyn() {
@@ -92,7 +103,7 @@ final class PdcOpener {
             return engine.random.nextInt();
         }
         int expected = expectedStarts.getOrDefault(sdi, 0);
-                int start = proposed - expected >= 0 ? proposed : expected;
+        int start = proposed - expected >= 0 ? proposed : expected;
         expectedStarts.put(sdi, start + 1);
         return start;
     }
@@ -101,12 +112,24 @@ final class PdcOpener {
     private @Nullable Pdc follow() {
         Pdc known = findExisting(false);
         Pdc pdc = known != null ? known : byOrigin();
-        if (pdc != null && (pdc.state == Pdc.State.OPENING || pdc.receiving().isTooNew(trigger.header().clearPsn()))) {
+        if (pdc != null
+                && (pdc.state == Pdc.State.OPENING
+                        || pdc.receiving().isTooNew(trigger.header().clearPsn()))) {
             forget.accept(pdc);
             pdc = null;
         }
         if (pdc == null) {
-            pdc = open(mode() == DeliveryMode.ROD ? trigger.psn : trigger.psn - Math.max(0, Math.min(trigger.psn - trigger.header().clearPsn() - 1, ReceiveWindow.RANGE - 1)));
+            pdc = open(
+                    mode() == DeliveryMode.ROD
+                            ? trigger.psn
+                            : trigger.psn
+                                    - Math.max(
+                                            0,
+                                            Math.min(
+                                                    trigger.psn
+                                                            - trigger.header().clearPsn()
+                                                            - 1,
+                                                    ReceiveWindow.RANGE - 1)));
             if (pdc != null) {
                 pdc.state = Pdc.State.OPEN;
             }
@@ -139,7 +162,9 @@ final class PdcOpener {
     }
 
     private DeliveryMode mode() {
-        boolean ordered = trigger.type == PdsType.CP ? PdsControl.IS_ROD.read(trigger.body, trigger.pdsOffset) != 0 : trigger.type.isOrdered();
+        boolean ordered = trigger.type == PdsType.CP
+                ? PdsControl.IS_ROD.read(trigger.body, trigger.pdsOffset) != 0
+                : trigger.type.isOrdered();
         return ordered ? DeliveryMode.ROD : DeliveryMode.RUD;
     }
 

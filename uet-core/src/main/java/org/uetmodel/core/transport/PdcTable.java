@@ -1,17 +1,18 @@
 package org.uetmodel.core.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
-import org.agrona.collections.Int2ObjectHashMap;
-import org.uetmodel.core.tables.JobEntry;
-import org.uetmodel.core.tables.JobTable;
-import org.uetmodel.core.tables.KeyEntry;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.path.Peer;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.JobTable;
+import org.uetmodel.core.tables.KeyEntry;
 
 /** Finds PDCs by ID, by a SYN's origin and by flow, and keeps each job to its share of them. */
 final class PdcTable {
@@ -43,11 +44,15 @@ final class PdcTable {
     /** Half of the IDs are for peers, shared evenly, so neither side and no job can use up another's. */
     boolean hasRoom(Tenant tenant, boolean forPeer) {
         int share = Math.min(settings.pdcsPerJob, Math.max(1, MAX_ID / 2 / Math.max(1, jobs.size())));
-        return all.size() < MAX_ID && (forPeer ? tenant.pdcs : tenant.ownPdcs) < (tenant.job == null ? settings.pdcsWithoutJob : share);
+        return all.size() < MAX_ID
+                && (forPeer ? tenant.pdcs : tenant.ownPdcs) < (tenant.job == null ? settings.pdcsWithoutJob : share);
     }
 
     boolean hasRoomForMessage(Tenant tenant) {
-        return tenant.messages < (tenant.job == null ? CongestionControl.MAX_WINDOW * settings.pdcsWithoutJob : settings.messagesPerJob);
+        return tenant.messages
+                < (tenant.job == null
+                        ? CongestionControl.MAX_WINDOW * settings.pdcsWithoutJob
+                        : settings.messagesPerJob);
     }
 
     /** IDs go round, so that one is reused as late as possible. 0 is never one. */
@@ -76,15 +81,18 @@ final class PdcTable {
         }
     }
 
-    @Nullable Pdc byId(int id) {
+    @Nullable
+    Pdc byId(int id) {
         return byId.get(id);
     }
 
-    @Nullable Pdc byOrigin(Peer peer, int peerId, int sdi) {
+    @Nullable
+    Pdc byOrigin(Peer peer, int peerId, int sdi) {
         return byOrigin.get(new Pdc.Origin(peer, peerId, sdi));
     }
 
-    @Nullable Pdc byFlow(Authority sender, Peer peer, @Nullable KeyEntry key, DeliveryMode mode) {
+    @Nullable
+    Pdc byFlow(Authority sender, Peer peer, @Nullable KeyEntry key, DeliveryMode mode) {
         return byFlow.get(probe.set(sender, peer, key, mode));
     }
 

@@ -13,7 +13,8 @@ final class PdcTimers {
     }
 
     /** Removes and returns a PDC whose time has come. */
-    @Nullable Pdc takeDue(long now) {
+    @Nullable
+    Pdc takeDue(long now) {
         if (heap.isEmpty() || earliest() > now) {
             return null;
         }
@@ -51,7 +52,9 @@ final class PdcTimers {
             at = move((at - 1) / 2, at);
         }
         for (int child = 2 * at + 1; child < heap.size(); child = 2 * at + 1) {
-            int earlier = child + 1 < heap.size() && heap.get(child + 1).deadline < heap.get(child).deadline ? child + 1 : child;
+            int earlier = child + 1 < heap.size() && heap.get(child + 1).deadline < heap.get(child).deadline
+                    ? child + 1
+                    : child;
             if (heap.get(earlier).deadline >= pdc.deadline) {
                 break;
             }

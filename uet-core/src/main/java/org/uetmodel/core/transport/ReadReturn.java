@@ -9,8 +9,12 @@ import org.uetmodel.core.tables.Tables;
  *
  * @param response with no data yet
  */
-record ReadReturn(Tenant tenant, EndpointEntry endpoint, RegionEntry region, long regionOffset, int length, Response response) implements Outgoing {
+record ReadReturn(
+        Tenant tenant, EndpointEntry endpoint, RegionEntry region, long regionOffset, int length, Response response)
+        implements Outgoing {
     boolean isStillAllowed(Tables tables) {
-        return (tenant.job == null || tenant.job.isLive()) && tables.endpoints().find(endpoint.slot()) == endpoint && region.equals(endpoint.region(region.key()));
+        return (tenant.job == null || tenant.job.isLive())
+                && tables.endpoints().find(endpoint.slot()) == endpoint
+                && region.equals(endpoint.region(region.key()));
     }
 }

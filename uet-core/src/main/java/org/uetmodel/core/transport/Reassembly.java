@@ -1,12 +1,13 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.tables.EndpointEntry;
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
 import org.uetmodel.core.steering.Packet;
 import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.EndpointEntry;
+import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.StandardRequest;
-import static java.util.Objects.requireNonNull;
 
 /** A message of several packets, while it arrives. */
 final class Reassembly {
@@ -23,7 +24,8 @@ final class Reassembly {
     /** The first refusal holds for the rest of the message. */
     Reason verdict = Reason.OK;
 
-    @Nullable Completion slot;
+    @Nullable
+    Completion slot;
 
     Reassembly(Tenant tenant, EndpointEntry endpoint, WorkQueue queue, Packet first, int psn) {
         this.tenant = tenant;

@@ -1,8 +1,8 @@
 package org.uetmodel.core.transport;
 
 import java.util.ArrayList;
-import org.agrona.collections.Int2ObjectHashMap;
 import java.util.List;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Which PSNs of one direction have arrived, the responses that are kept for them, and the messages in reassembly. */
@@ -13,6 +13,7 @@ final class ReceiveWindow {
     final List<Reassembly> reassemblies = new ArrayList<>(0);
     /** Bytes since the last ACK. */
     int unacknowledged;
+
     long receivedBytes;
 
     private final long[] received = new long[RANGE / Long.SIZE];
@@ -65,7 +66,8 @@ final class ReceiveWindow {
         return bitmap;
     }
 
-    @Nullable Response storedFor(int psn) {
+    @Nullable
+    Response storedFor(int psn) {
         return stored == null ? null : stored.get(psn);
     }
 

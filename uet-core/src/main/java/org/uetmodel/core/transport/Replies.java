@@ -1,7 +1,9 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.wire.DataResponse;
+import static java.util.Objects.requireNonNull;
+
 import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.wire.DataResponse;
 import org.uetmodel.wire.NackCode;
 import org.uetmodel.wire.NextHeader;
 import org.uetmodel.wire.Opcode;
@@ -12,7 +14,6 @@ import org.uetmodel.wire.PlainResponse;
 import org.uetmodel.wire.ResponseOpcode;
 import org.uetmodel.wire.ReturnCode;
 import org.uetmodel.wire.SesResponse;
-import static java.util.Objects.requireNonNull;
 
 /** What comes back to a source: ACKs, NACKs, RUDI responses and read data. Anything that does not fit is ignored. */
 final class Replies {
@@ -33,7 +34,12 @@ final class Replies {
     void onAck() {
         Pdc pdc = engine.pdcs.byId(trigger.dpdcid());
         SendWindow window = pdc == null ? null : pdc.sending;
-        if (pdc == null || window == null || !pdc.mode.isConnected() || !trigger.isFrom(pdc) || trigger.spdcid == 0 || (!pdc.isSyn() && trigger.spdcid != pdc.peerId)) {
+        if (pdc == null
+                || window == null
+                || !pdc.mode.isConnected()
+                || !trigger.isFrom(pdc)
+                || trigger.spdcid == 0
+                || (!pdc.isSyn() && trigger.spdcid != pdc.peerId)) {
             return;
         }
         int cack = trigger.psn;
@@ -63,7 +69,11 @@ final class Replies {
 
     void onRudiResponse() {
         Pdc pdc = engine.pdcs.byId(trigger.psn >>> 16);
-        if (pdc != null && pdc.mode == DeliveryMode.RUDI && pdc.sending != null && trigger.isFrom(pdc) && trigger.packet.nextHeader().isResponse()) {
+        if (pdc != null
+                && pdc.mode == DeliveryMode.RUDI
+                && pdc.sending != null
+                && trigger.isFrom(pdc)
+                && trigger.packet.nextHeader().isResponse()) {
             SendWindow.Slot slot = pdc.sending.inFlight(rudiPsn(pdc.sending));
             if (slot != null) {
                 pdc.lastActive = engine.now;
@@ -91,7 +101,8 @@ final class Replies {
             pdc.state = Pdc.State.CLOSED;
             source.abort(pdc, ReturnCode.UNDELIVERABLE);
         } else if (code == NackCode.ROD_OOO) {
-            int expected = window.inFlight(nack.getInt(PdsNack.PAYLOAD)) != null ? nack.getInt(PdsNack.PAYLOAD) : window.base;
+            int expected =
+                    window.inFlight(nack.getInt(PdsNack.PAYLOAD)) != null ? nack.getInt(PdsNack.PAYLOAD) : window.base;
             if (expected - window.roundPsn > 0 && !requireNonNull(window.inFlight(expected)).waiting) {
                 source.goBack(pdc, expected);
             }
@@ -105,7 +116,8 @@ final class Replies {
     /** Takes read data from the return direction. It must match a live read of this PDC. */
     void onReadData(Pdc pdc) {
         if (pdc.sending != null && trigger.packet.nextHeader() == NextHeader.RESPONSE_DATA) {
-            Message read = pdc.sending.reads.get(data.wrap(trigger.body, trigger.packet.sesOffset()).getInt(DataResponse.READ_REQUEST_MESSAGE_ID));
+            Message read = pdc.sending.reads.get(
+                    data.wrap(trigger.body, trigger.packet.sesOffset()).getInt(DataResponse.READ_REQUEST_MESSAGE_ID));
             if (read != null && read.opcode == Opcode.READ) {
                 ReturnCode code = returnCode();
                 read.fail(code == ReturnCode.OK ? takeData(read) : code);
@@ -149,15 +161,21 @@ final class Replies {
                 // The peer is alive, so the wait costs none of the retries for loss.
                 slot.timeouts = 0;
                 slot.waiting = true;
-                slot.deadline = engine.now + engine.settings.backOff(code == NackCode.EXP_NACK_NORMAL ? Integer.MAX_VALUE : slot.nacks - 1);
+                slot.deadline = engine.now
+                        + engine.settings.backOff(
+                                code == NackCode.EXP_NACK_NORMAL ? Integer.MAX_VALUE : slot.nacks - 1);
                 engine.pdcs.timers.wakeBy(pdc, slot.deadline);
             }
         }
     }
 
     private boolean mayNack(Pdc pdc) {
-        boolean clearException = engine.settings.acceptClearNacks && trigger.spdcid == 0 && trigger.packet.sdi() == KeyEntry.CLEAR && pdc.isSourceOf(trigger.packet);
-        return (trigger.isFrom(pdc) || clearException) && (trigger.spdcid == 0 || pdc.isSyn() || trigger.spdcid == pdc.peerId);
+        boolean clearException = engine.settings.acceptClearNacks
+                && trigger.spdcid == 0
+                && trigger.packet.sdi() == KeyEntry.CLEAR
+                && pdc.isSourceOf(trigger.packet);
+        return (trigger.isFrom(pdc) || clearException)
+                && (trigger.spdcid == 0 || pdc.isSyn() || trigger.spdcid == pdc.peerId);
     }
 
     private int rudiPsn(SendWindow window) {
@@ -169,7 +187,9 @@ final class Replies {
         NextHeader header = trigger.packet.nextHeader();
         ReturnCode code = ReturnCode.OK;
         if (slot.content instanceof Message message) {
-            if (!header.isResponse() || plain.wrap(trigger.body, trigger.packet.sesOffset()).get(SesResponse.OPCODE) == ResponseOpcode.NO_RESPONSE.code()) {
+            if (!header.isResponse()
+                    || plain.wrap(trigger.body, trigger.packet.sesOffset()).get(SesResponse.OPCODE)
+                            == ResponseOpcode.NO_RESPONSE.code()) {
                 slot.arrived = pdc.mode.isConnected();
                 return;
             }
@@ -190,7 +210,8 @@ final class Replies {
 
     /** A rebuilt default response may say NULL. */
     private ReturnCode returnCode() {
-        ReturnCode code = ReturnCode.of(plain.wrap(trigger.body, trigger.packet.sesOffset()).getInt(SesResponse.RETURN_CODE));
+        ReturnCode code = ReturnCode.of(
+                plain.wrap(trigger.body, trigger.packet.sesOffset()).getInt(SesResponse.RETURN_CODE));
         return code == null ? ReturnCode.DROPPED : code == ReturnCode.NULL ? ReturnCode.OK : code;
     }
 
@@ -198,7 +219,10 @@ final class Replies {
         int length = data.wrap(trigger.body, trigger.packet.sesOffset()).getInt(DataResponse.PAYLOAD_LENGTH);
         long offset = data.get(DataResponse.MESSAGE_OFFSET);
         boolean fetch = message.opcode == Opcode.FETCHING_ATOMIC;
-        if (!trigger.isWhole() || length > trigger.packet.payloadLength() || length > message.bytesAwaited || (fetch ? length != message.bytesAwaited : offset + length > message.nextOffset)) {
+        if (!trigger.isWhole()
+                || length > trigger.packet.payloadLength()
+                || length > message.bytesAwaited
+                || (fetch ? length != message.bytesAwaited : offset + length > message.nextOffset)) {
             return ReturnCode.OP_VIOLATION;
         }
         if (fetch) {

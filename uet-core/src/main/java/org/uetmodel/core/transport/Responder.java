@@ -1,31 +1,33 @@
 package org.uetmodel.core.transport;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.AddressChecks;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.steering.Verdict;
 import org.uetmodel.core.tables.EndpointEntry;
-import org.uetmodel.wire.Field;
 import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.LabelRow;
-import java.util.List;
-import org.uetmodel.wire.MediumRequest;
-import org.uetmodel.wire.NextHeader;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
-import org.uetmodel.core.steering.Packet;
 import org.uetmodel.core.tables.QueueRing;
 import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.core.steering.Reason;
 import org.uetmodel.core.tables.RegionEntry;
+import org.uetmodel.wire.Field;
+import org.uetmodel.wire.MediumRequest;
+import org.uetmodel.wire.NextHeader;
+import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.StandardRequest;
-import org.uetmodel.core.steering.Verdict;
-import static java.util.Objects.requireNonNull;
 
 /** The target side of SES: it puts a checked request into a posted buffer or a region. A refused one changes nothing. */
 final class Responder {
     /** The response to the last request. */
     final Response response = new Response();
     /** What the last request left to return, if it was a long read. */
-    @Nullable ReadReturn readReturn;
+    @Nullable
+    ReadReturn readReturn;
 
     private final Engine engine;
     private final Trigger trigger;
@@ -53,7 +55,10 @@ final class Responder {
         readReturn = null;
         Reassembly partial = pdc == null || response.small ? null : find(pdc.receiving().reassemblies);
         Reason reason = checked == Reason.OK ? execute(pdc, partial) : checked;
-        if (partial != null && (reason != Reason.OK || request.opcode() == Opcode.MSG_ERROR) && partial.verdict == Reason.OK && reason.verdict() != Verdict.DROP) {
+        if (partial != null
+                && (reason != Reason.OK || request.opcode() == Opcode.MSG_ERROR)
+                && partial.verdict == Reason.OK
+                && reason.verdict() != Verdict.DROP) {
             partial.fail(reason == Reason.OK ? Reason.BAD_MESSAGE : reason);
         }
         if (reason.verdict() == Verdict.REFUSE) {
@@ -117,8 +122,13 @@ final class Responder {
             }
             return reason;
         }
-        Reassembly partial = known != null ? known : new Reassembly(engine.pdcs.tenant(trigger.job()), endpoint(), queue, request, trigger.psn);
-        if (partial.endpoint != endpoint() || partial.tenant.job != trigger.job() || partial.opcode != request.opcode() || partial.length != request.requestLength()) {
+        Reassembly partial = known != null
+                ? known
+                : new Reassembly(engine.pdcs.tenant(trigger.job()), endpoint(), queue, request, trigger.psn);
+        if (partial.endpoint != endpoint()
+                || partial.tenant.job != trigger.job()
+                || partial.opcode != request.opcode()
+                || partial.length != request.requestLength()) {
             return Reason.BAD_MESSAGE;
         }
         Reason reason = partial.verdict == Reason.OK ? admit(pdc, queue, partial.slot) : partial.verdict;
@@ -142,8 +152,6 @@ final class Responder {
         }
         return Reason.OK;
     }
-
-    
 
     private Reason admit(@Nullable Pdc pdc, WorkQueue queue, @Nullable Completion held) {
         admitted = held;
@@ -195,9 +203,19 @@ final class Responder {
             return Reason.OK;
         }
         if (request.opcode() == Opcode.WRITE) {
-            region().memory().write(request.bufferOffset() + request.messageOffset(), trigger.body, request.payloadOffset(), request.payloadLength());
+            region().memory()
+                    .write(
+                            request.bufferOffset() + request.messageOffset(),
+                            trigger.body,
+                            request.payloadOffset(),
+                            request.payloadLength());
         } else if (slot != null) {
-            requireNonNull(slot.buffer).putBytes((int) request.messageOffset(), trigger.body, request.payloadOffset(), request.payloadLength());
+            requireNonNull(slot.buffer)
+                    .putBytes(
+                            (int) request.messageOffset(),
+                            trigger.body,
+                            request.payloadOffset(),
+                            request.payloadLength());
         }
         return Reason.OK;
     }
@@ -213,7 +231,11 @@ final class Responder {
         long rest = request.requestLength() - request.messageOffset();
         long asked = response.small ? rest : request.is(SesRequest.SOM) ? 0 : longField(StandardRequest.PAYLOAD_LENGTH);
         // The first request has no length of its own: it asks for one payload MTU, or all if it is also the last.
-        long length = asked != 0 ? asked : request.is(SesRequest.EOM) ? rest : Math.min(rest, engine.payloadMtu(pdc != null ? pdc : trigger.route()));
+        long length = asked != 0
+                ? asked
+                : request.is(SesRequest.EOM)
+                        ? rest
+                        : Math.min(rest, engine.payloadMtu(pdc != null ? pdc : trigger.route()));
         if (length > rest || length > Emitter.MAX_RESPONSE_DATA) {
             return Reason.BAD_MESSAGE;
         }
@@ -237,7 +259,9 @@ final class Responder {
     }
 
     private boolean hasHeaderData() {
-        return request.is(SesRequest.HD) && request.is(SesRequest.SOM) && request.nextHeader() != NextHeader.REQUEST_SMALL;
+        return request.is(SesRequest.HD)
+                && request.is(SesRequest.SOM)
+                && request.nextHeader() != NextHeader.REQUEST_SMALL;
     }
 
     /** 0 for a small header, which ends before any of these fields. */

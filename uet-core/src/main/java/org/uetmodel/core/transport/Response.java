@@ -1,12 +1,12 @@
 package org.uetmodel.core.transport;
 
 import org.agrona.MutableDirectBuffer;
-import org.uetmodel.wire.NextHeader;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.Packet;
+import org.uetmodel.wire.NextHeader;
 import org.uetmodel.wire.ReturnCode;
 import org.uetmodel.wire.StandardRequest;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** An SES response that is being built, or is stored until the source clears it. */
 final class Response {
@@ -27,11 +27,15 @@ final class Response {
     int dataLength;
     final UnsafeBuffer data = new UnsafeBuffer(NO_DATA);
     /** Who is charged while it is stored. */
-    @Nullable Tenant tenant;
+    @Nullable
+    Tenant tenant;
 
     /** Becomes the default response of a request. */
     Response reset(Packet request, int psn) {
-        reset(request.nextHeader() == NextHeader.REQUEST_STD ? request.get(StandardRequest.MESSAGE_ID) : 0, request.jobId(), request.requestLength());
+        reset(
+                request.nextHeader() == NextHeader.REQUEST_STD ? request.get(StandardRequest.MESSAGE_ID) : 0,
+                request.jobId(),
+                request.requestLength());
         small = request.nextHeader() != NextHeader.REQUEST_STD;
         requestPsn = psn;
         messageOffset = request.messageOffset();

@@ -1,18 +1,21 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.tables.KeyEntry;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.Packet;
 import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.security.Sealer;
+import org.uetmodel.wire.IpAddress;
 
 /** How packets reach one peer, and under what protection. */
 class Route {
     Peer peer;
     int fep;
     long nextHopMac;
-    @Nullable KeyEntry key;
+
+    @Nullable
+    KeyEntry key;
+
     long clientSsi = Sealer.OWN_SSI;
     boolean overUdp;
 

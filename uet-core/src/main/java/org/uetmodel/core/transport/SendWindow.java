@@ -3,8 +3,8 @@ package org.uetmodel.core.transport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import org.agrona.collections.Int2ObjectHashMap;
 import java.util.List;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The packets of one direction that have no response yet, and what waits to be sent. */
@@ -15,7 +15,8 @@ final class SendWindow {
         static final int MESSAGE_ERROR = -1;
 
         /** Null once it has its response. */
-        @Nullable Outgoing content;
+        @Nullable
+        Outgoing content;
 
         int offset;
         int length;
@@ -70,7 +71,8 @@ final class SendWindow {
     }
 
     /** Returns null unless the PSN was sent and has no response. */
-    @Nullable Slot inFlight(int psn) {
+    @Nullable
+    Slot inFlight(int psn) {
         Slot slot = psn - base >= 0 && psn - next < 0 ? slots[psn & (slots.length - 1)] : null;
         return slot == null || slot.content == null ? null : slot;
     }

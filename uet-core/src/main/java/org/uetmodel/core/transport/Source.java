@@ -1,12 +1,13 @@
 package org.uetmodel.core.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.uetmodel.wire.ControlType;
 import java.util.Deque;
 import java.util.List;
+import org.uetmodel.wire.ControlType;
 import org.uetmodel.wire.ReturnCode;
-import static java.util.Objects.requireNonNull;
 
 /** The sending side of PDS: it cuts messages into packets, keeps the window, and sends again what is lost. */
 final class Source {
@@ -93,7 +94,8 @@ final class Source {
         if (pdc.mode == DeliveryMode.RUD && (held || (busy && message.busyRetries < settings.busyRetries))) {
             window.parked.add(message);
             window.held |= held;
-            window.resumeAt = Math.min(window.resumeAt, engine.now + settings.backOff(held ? Integer.MAX_VALUE : message.busyRetries++));
+            window.resumeAt = Math.min(
+                    window.resumeAt, engine.now + settings.backOff(held ? Integer.MAX_VALUE : message.busyRetries++));
             engine.pdcs.timers.wakeBy(pdc, window.resumeAt);
         } else {
             complete(message, message.status);
@@ -104,7 +106,9 @@ final class Source {
     void resume(Pdc pdc) {
         SendWindow window = pdc.sending(settings);
         // A message that is half sent must finish first, since messages do not interleave.
-        Outgoing started = window.pending.peek() instanceof Message message && message.nextOffset > 0 ? window.pending.remove() : null;
+        Outgoing started = window.pending.peek() instanceof Message message && message.nextOffset > 0
+                ? window.pending.remove()
+                : null;
         for (int i = window.parked.size() - 1; i >= 0; i--) {
             window.parked.get(i).beginAttempt(window.nextMessageId());
             window.pending.addFirst(window.parked.get(i));
@@ -152,7 +156,8 @@ final class Source {
                 }
             }
             if (slot != null) {
-                engine.pdcs.timers.wakeBy(pdc, slot.deadline > engine.now ? slot.deadline : engine.now + settings.timeoutNanos);
+                engine.pdcs.timers.wakeBy(
+                        pdc, slot.deadline > engine.now ? slot.deadline : engine.now + settings.timeoutNanos);
             }
         }
         if (window.resumeAt != Transport.NEVER) {
@@ -194,7 +199,13 @@ final class Source {
         engine.pdcs.timers.wakeBy(pdc, slot.deadline);
         if (slot.content instanceof Message message) {
             boolean last = slot.length < 0 || slot.offset + slot.length == message.length();
-            emitter.request(pdc, psn, message, slot, again, last || pdc.sending(settings).isFull());
+            emitter.request(
+                    pdc,
+                    psn,
+                    message,
+                    slot,
+                    again,
+                    last || pdc.sending(settings).isFull());
         } else if (slot.content instanceof ReadReturn piece) {
             emitter.readReturn(pdc, psn, fetch(piece), slot, again);
         } else {

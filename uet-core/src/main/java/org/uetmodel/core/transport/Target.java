@@ -1,5 +1,9 @@
 package org.uetmodel.core.transport;
 
+import static java.util.Objects.requireNonNullElse;
+
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.QueueSettings;
 import org.uetmodel.wire.ControlType;
 import org.uetmodel.wire.DataResponse;
 import org.uetmodel.wire.NackCode;
@@ -7,11 +11,8 @@ import org.uetmodel.wire.NextHeader;
 import org.uetmodel.wire.PdsControl;
 import org.uetmodel.wire.PdsRequest;
 import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.core.steering.Reason;
 import org.uetmodel.wire.ReturnCode;
 import org.uetmodel.wire.SesResponse;
-import static java.util.Objects.requireNonNullElse;
 
 /** The receiving side of PDS: it finds or opens the PDC, keeps duplicates from SES, and acknowledges. */
 final class Target {
@@ -59,7 +60,8 @@ final class Target {
         }
         Tenant tenant = engine.pdcs.tenant(trigger.job());
         // The next packet in order always gets in, or messages that fill the job's share could never finish.
-        if (!engine.pdcs.hasRoomForMessage(tenant) && !(trigger.psn == window.cackPsn() + 1 && (pdc.sending == null || pdc.sending.pending.isEmpty()))) {
+        if (!engine.pdcs.hasRoomForMessage(tenant)
+                && !(trigger.psn == window.cackPsn() + 1 && (pdc.sending == null || pdc.sending.pending.isEmpty()))) {
             nack(pdc, NackCode.NO_SES_MSG_AVAIL);
             return Reason.NO_RESOURCE;
         }
@@ -68,7 +70,11 @@ final class Target {
             nack(pdc, NackCode.CLOSING);
             shut(pdc);
         } else if (reason == Reason.NO_ROOM) {
-            nack(pdc, responder.ring().settings().policy() == QueueSettings.Policy.CREDIT ? NackCode.EXP_NACK_NORMAL : NackCode.NO_PKT_BUFFER);
+            nack(
+                    pdc,
+                    responder.ring().settings().policy() == QueueSettings.Policy.CREDIT
+                            ? NackCode.EXP_NACK_NORMAL
+                            : NackCode.NO_PKT_BUFFER);
         } else {
             accept(pdc, responder.response, tenant);
             Responder.prune(window, false);
@@ -85,8 +91,12 @@ final class Target {
         if (pdc == null) {
             return;
         }
-        Response response = responder.response.reset((int) DataResponse.RESPONSE_MESSAGE_ID.read(trigger.body, trigger.packet.sesOffset()), (int) SesResponse.JOB_ID.read(trigger.body, trigger.packet.sesOffset()),
-                trigger.packet.nextHeader() == NextHeader.RESPONSE_DATA ? DataResponse.MODIFIED_LENGTH.read(trigger.body, trigger.packet.sesOffset()) : 0);
+        Response response = responder.response.reset(
+                (int) DataResponse.RESPONSE_MESSAGE_ID.read(trigger.body, trigger.packet.sesOffset()),
+                (int) SesResponse.JOB_ID.read(trigger.body, trigger.packet.sesOffset()),
+                trigger.packet.nextHeader() == NextHeader.RESPONSE_DATA
+                        ? DataResponse.MODIFIED_LENGTH.read(trigger.body, trigger.packet.sesOffset())
+                        : 0);
         if (checkSequence(pdc, response) == Reason.OK) {
             replies.establish(pdc);
             replies.onReadData(pdc);
@@ -96,10 +106,16 @@ final class Target {
     }
 
     void onControl() {
-        ControlType type = ControlType.of(control.wrap(trigger.body, trigger.pdsOffset).getInt(PdsControl.CTL_TYPE));
+        ControlType type =
+                ControlType.of(control.wrap(trigger.body, trigger.pdsOffset).getInt(PdsControl.CTL_TYPE));
         boolean opens = type == ControlType.NOOP || type == ControlType.NEGOTIATION;
-        boolean answered = opens || type == ControlType.ACK_REQUEST || type == ControlType.CLOSE_COMMAND || type == ControlType.CLOSE_REQUEST;
-        Pdc pdc = type == null ? null : opens && control.is(PdsControl.SYN) ? opener.findOrOpen() : opener.findExisting(answered);
+        boolean answered = opens
+                || type == ControlType.ACK_REQUEST
+                || type == ControlType.CLOSE_COMMAND
+                || type == ControlType.CLOSE_REQUEST;
+        Pdc pdc = type == null
+                ? null
+                : opens && control.is(PdsControl.SYN) ? opener.findOrOpen() : opener.findExisting(answered);
         if (type == null || pdc == null) {
             return;
         }
@@ -107,7 +123,8 @@ final class Target {
         switch (type) {
             case ACK_REQUEST -> answerAckRequest(pdc, payload & 0xFFFF);
             case CLEAR_COMMAND -> pdc.receiving().clear(payload);
-            case CLEAR_REQUEST -> emitter.control(pdc, ControlType.CLEAR_COMMAND, 0, pdc.sending(engine.settings).base - 1, false);
+            case CLEAR_REQUEST ->
+                emitter.control(pdc, ControlType.CLEAR_COMMAND, 0, pdc.sending(engine.settings).base - 1, false);
             case PROBE -> emitter.probeAck(pdc, trigger, control.getInt(PdsControl.PROBE_OPAQUE), payload);
             case CREDIT -> source.resume(pdc);
             case CREDIT_REQUEST -> {}
@@ -156,7 +173,12 @@ final class Target {
         if (!pdc.receiving().has(trigger.psn)) {
             nack(pdc, NackCode.PKT_NOT_RCVD);
         } else if (!pdc.receiving().isTooOld(trigger.psn)) {
-            emitter.ack(pdc, trigger, trigger.psn, requireNonNullElse(pdc.receiving().storedFor(trigger.psn), responder.response.reset(messageId, 0, 0)));
+            emitter.ack(
+                    pdc,
+                    trigger,
+                    trigger.psn,
+                    requireNonNullElse(
+                            pdc.receiving().storedFor(trigger.psn), responder.response.reset(messageId, 0, 0)));
         }
     }
 
@@ -198,7 +220,11 @@ final class Target {
             stored.tenant = tenant;
             tenant.messages++;
         }
-        boolean urgent = stored != null || window.fillsGap(trigger.psn) || trigger.isCongestionMarked() || trigger.header().is(PdsRequest.AR) || trigger.header().is(PdsRequest.SYN);
+        boolean urgent = stored != null
+                || window.fillsGap(trigger.psn)
+                || trigger.isCongestionMarked()
+                || trigger.header().is(PdsRequest.AR)
+                || trigger.header().is(PdsRequest.SYN);
         window.record(trigger.psn, stored);
         window.receivedBytes += (long) trigger.packet.ipEnd() - trigger.packet.transportOffset() + NOMINAL_OVERHEAD;
         window.unacknowledged += Math.max(trigger.packet.payloadLength(), LEAST_BYTES_A_PACKET_COUNTS);

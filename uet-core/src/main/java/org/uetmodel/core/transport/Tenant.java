@@ -1,7 +1,7 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.tables.JobEntry;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.JobEntry;
 
 /** What one job, or all the requests of no job, have made the NIC hold. */
 final class Tenant {

@@ -1,32 +1,33 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.steering.AddressChecks;
-import org.uetmodel.wire.ControlType;
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.core.steering.Decisions;
 import static org.uetmodel.core.Errno.ENOKEY;
+
+import java.util.random.RandomGenerator;
+import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.PathTable;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.AddressChecks;
+import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.steering.Egress;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.core.steering.FrameChecks;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.steering.Statistics;
+import org.uetmodel.core.steering.Verdict;
 import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.KeyEntry;
-import org.agrona.MutableDirectBuffer;
-import org.uetmodel.core.path.NextHop;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.Packet;
-import org.uetmodel.core.path.PathTable;
-import org.uetmodel.wire.Pds;
-import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.tables.QueueRing;
-import java.util.random.RandomGenerator;
 import org.uetmodel.core.tables.Range;
 import org.uetmodel.core.tables.Readers;
-import org.uetmodel.core.steering.Reason;
-import org.uetmodel.wire.ReturnCode;
-import org.uetmodel.core.steering.Statistics;
 import org.uetmodel.core.tables.Tables;
-import org.uetmodel.core.steering.Verdict;
+import org.uetmodel.security.CounterLease;
+import org.uetmodel.wire.ControlType;
+import org.uetmodel.wire.Pds;
+import org.uetmodel.wire.PdsType;
+import org.uetmodel.wire.ReturnCode;
 
 /** The stateful half of a NIC. Every call runs between {@link #enter} and {@link #leave}, on one thread at a time. */
 public final class Transport implements AutoCloseable {
@@ -45,11 +46,23 @@ public final class Transport implements AutoCloseable {
     private long sweptVersion = -1;
     private boolean entered;
 
-    public Transport(Tables tables, PathTable paths, Statistics statistics, TransportSettings given, @Nullable CounterLease lease, RandomGenerator random, FrameSink sink) {
+    public Transport(
+            Tables tables,
+            PathTable paths,
+            Statistics statistics,
+            TransportSettings given,
+            @Nullable CounterLease lease,
+            RandomGenerator random,
+            FrameSink sink) {
         this.tables = tables;
         this.statistics = statistics;
         TransportSettings settings = given.clone();
-        engine = new Engine(tables, paths, settings, random, new Emitter(settings, new Egress(tables.settings(), statistics, lease), sink));
+        engine = new Engine(
+                tables,
+                paths,
+                settings,
+                random,
+                new Emitter(settings, new Egress(tables.settings(), statistics, lease), sink));
         section = tables.readers().register();
         frameChecks = new FrameChecks(tables);
         addressChecks = new AddressChecks(tables);
@@ -157,7 +170,14 @@ public final class Transport implements AutoCloseable {
     }
 
     /** Returns false if as many buffers as the queue's depth are posted. */
-    public boolean postBuffer(QueueRing ring, MutableDirectBuffer buffer, long id, boolean tagged, long tag, long ignoredBits, @Nullable JobEntry onlyJob) {
+    public boolean postBuffer(
+            QueueRing ring,
+            MutableDirectBuffer buffer,
+            long id,
+            boolean tagged,
+            long tag,
+            long ignoredBits,
+            @Nullable JobEntry onlyJob) {
         WorkQueue queue = engine.queue(ring);
         boolean posted = queue.post(buffer, id, tagged, tag, ignoredBits, onlyJob);
         giveCredit(queue);
@@ -208,8 +228,12 @@ public final class Transport implements AutoCloseable {
     /** A sealed packet's PDS header cannot be read once it is trimmed, so its source's timer recovers it. */
     private void onTrimmed(FrameBatch batch, int frame, Packet packet) {
         int room = Math.min(packet.ipEnd(), packet.capturedEnd()) - packet.uetOffset();
-        PdsType type = room < Pds.PROLOGUE_LENGTH ? null : PdsType.of((int) Pds.TYPE.read(batch.buffer(), packet.uetOffset()));
-        if (type != null && type.isRequest() && type != PdsType.UUD_REQ && room >= Math.min(type.length(), PdsType.RUD_REQ.length())) {
+        PdsType type =
+                room < Pds.PROLOGUE_LENGTH ? null : PdsType.of((int) Pds.TYPE.read(batch.buffer(), packet.uetOffset()));
+        if (type != null
+                && type.isRequest()
+                && type != PdsType.UUD_REQ
+                && room >= Math.min(type.length(), PdsType.RUD_REQ.length())) {
             engine.trigger.load(batch, frame, batch.buffer(), packet.uetOffset(), type);
             target.onTrimmed(tables.settings().trimmedDscps().indexOf(packet.dscp()) == 1);
         }

@@ -1,9 +1,9 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.steering.Egress;
-
 import static org.uetmodel.core.Errno.EINVAL;
+
 import java.util.function.Supplier;
+import org.uetmodel.core.steering.Egress;
 
 /** How a NIC's transport behaves. A NIC copies its settings when it is made. */
 public final class TransportSettings implements Cloneable {
@@ -27,7 +27,9 @@ public final class TransportSettings implements Cloneable {
 
     /** The payload of each packet but a message's last. Both ends need the same; a path's MTU may lower it. */
     public TransportSettings payloadMtu(int bytes) {
-        require(bytes >= 1024 && bytes <= 8192 && Integer.bitCount(bytes) == 1, "the payload MTU is 1024, 2048, 4096 or 8192");
+        require(
+                bytes >= 1024 && bytes <= 8192 && Integer.bitCount(bytes) == 1,
+                "the payload MTU is 1024, 2048, 4096 or 8192");
         payloadMtu = bytes;
         return this;
     }
@@ -83,7 +85,9 @@ public final class TransportSettings implements Cloneable {
 
     /** What peers can make this NIC hold for each job, and for all the requests that match none. */
     public TransportSettings limits(int pdcsPerJob, int messagesPerJob, int pdcsWithoutJob) {
-        require(pdcsPerJob > 0 && messagesPerJob > 0 && pdcsWithoutJob >= 0, "a job needs room for a PDC and a message");
+        require(
+                pdcsPerJob > 0 && messagesPerJob > 0 && pdcsWithoutJob >= 0,
+                "a job needs room for a PDC and a message");
         this.pdcsPerJob = pdcsPerJob;
         this.messagesPerJob = messagesPerJob;
         this.pdcsWithoutJob = pdcsWithoutJob;
@@ -156,7 +160,7 @@ public final class TransportSettings implements Cloneable {
 
     /** Never so short that a target could forget a PDC whose source is still trying, and deliver its packet again. */
     long targetIdleNanos() {
-        return Math.max(idleNanos, 2 * (retries + 1) * backOff(retries));
+        return Math.max(idleNanos, 2 * (retries + 1L) * backOff(retries));
     }
 
     private static void require(boolean condition, String rule) {

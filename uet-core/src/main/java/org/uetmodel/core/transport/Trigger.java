@@ -1,26 +1,26 @@
 package org.uetmodel.core.transport;
 
-import org.uetmodel.core.steering.Arrival;
 import org.agrona.DirectBuffer;
-import org.uetmodel.core.tables.Fep;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.PathTable;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Arrival;
 import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.wire.Ip;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.core.tables.Tables;
+import org.uetmodel.security.Sealer;
+import org.uetmodel.wire.Ip;
 import org.uetmodel.wire.LinkType;
 import org.uetmodel.wire.MacAddress;
-import org.uetmodel.core.path.NextHop;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.Packet;
-import org.uetmodel.core.path.PathTable;
 import org.uetmodel.wire.PdcHeader;
 import org.uetmodel.wire.Pds;
 import org.uetmodel.wire.PdsDatagram;
 import org.uetmodel.wire.PdsRequest;
 import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.path.Peer;
-import org.uetmodel.security.Sealer;
-import org.uetmodel.core.tables.Tables;
 
 /** The packet that is being handled: what the checks found, where its bytes are, and the way back to its sender. */
 final class Trigger {
@@ -60,7 +60,9 @@ final class Trigger {
         this.pdsOffset = pdsOffset;
         this.type = type;
         retransmitted = header().is(Pds.RETX);
-        psn = type.hasPdc() ? sequenced.getInt(PdcHeader.PSN) : type == PdsType.UUD_REQ ? 0 : datagram.wrap(body, pdsOffset).getInt(PdsDatagram.PKT_ID);
+        psn = type.hasPdc()
+                ? sequenced.getInt(PdcHeader.PSN)
+                : type == PdsType.UUD_REQ ? 0 : datagram.wrap(body, pdsOffset).getInt(PdsDatagram.PKT_ID);
         spdcid = type.hasPdc() ? sequenced.getInt(PdcHeader.SPDCID) : 0;
     }
 
@@ -82,7 +84,8 @@ final class Trigger {
         return !packet.isCrcUnverified();
     }
 
-    @Nullable JobEntry job() {
+    @Nullable
+    JobEntry job() {
         return packet.jobSlot() == Tables.NO_JOB ? null : tables.jobs().get(packet.jobSlot());
     }
 
@@ -99,7 +102,11 @@ final class Trigger {
         }
         NextHop hop = paths.find(route.peer);
         boolean ethernet = Arrival.linkType(batch.arrival(frame)) == LinkType.ETHERNET;
-        route.nextHopMac = hop != null ? hop.mac().bits() : ethernet ? MacAddress.read(batch.buffer(), batch.offset(frame) + MacAddress.LENGTH) : MacAddress.derivedFrom(route.peer.address()).bits();
+        route.nextHopMac = hop != null
+                ? hop.mac().bits()
+                : ethernet
+                        ? MacAddress.read(batch.buffer(), batch.offset(frame) + MacAddress.LENGTH)
+                        : MacAddress.derivedFrom(route.peer.address()).bits();
         route.key = packet.sdi() == KeyEntry.CLEAR ? null : tables.key(packet.sdi());
         route.clientSsi = route.key == null ? Sealer.OWN_SSI : packet.ssi();
         route.overUdp = packet.overUdp();

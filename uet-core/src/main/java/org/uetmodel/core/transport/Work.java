@@ -1,13 +1,14 @@
 package org.uetmodel.core.transport;
 
+import static org.uetmodel.core.Errno.EINVAL;
+
+import java.util.Objects;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.uetmodel.wire.AtomicExtension;
 import org.uetmodel.wire.AtomicOp;
 import org.uetmodel.wire.AtomicType;
-import static org.uetmodel.core.Errno.EINVAL;
-import org.agrona.MutableDirectBuffer;
-import java.util.Objects;
 import org.uetmodel.wire.Opcode;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * An operation to post. Posting copies it, so it can be reused at once; its buffer belongs to the NIC until the
@@ -56,7 +57,8 @@ public class Work {
      * On one element, whose old value replaces the first operand. A swap has two: the value to compare, or the mask, and
      * then the new value.
      */
-    public final Work fetchingAtomic(AtomicOp op, AtomicType type, MutableDirectBuffer operands, long key, long offset) {
+    public final Work fetchingAtomic(
+            AtomicOp op, AtomicType type, MutableDirectBuffer operands, long key, long offset) {
         return atomic(op, type, operands, key, offset).operation(Opcode.FETCHING_ATOMIC, operands, key, offset);
     }
 
@@ -103,7 +105,9 @@ public class Work {
         }
         if (opcode.isAtomic()) {
             int size = atomicType.length();
-            boolean fits = isSwap() ? buffer.capacity() == 2 * size : opcode == Opcode.ATOMIC ? buffer.capacity() % size == 0 : buffer.capacity() == size;
+            boolean fits = isSwap()
+                    ? buffer.capacity() == 2 * size
+                    : opcode == Opcode.ATOMIC ? buffer.capacity() % size == 0 : buffer.capacity() == size;
             if (!fits || size > AtomicExtension.SWAP_OPERAND_LENGTH) {
                 throw EINVAL.because("the operands do not fit " + atomicOp + " on " + atomicType);
             }

@@ -2,17 +2,16 @@ package org.uetmodel.core.transport;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.uetmodel.core.tables.JobEntry;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.agrona.MutableDirectBuffer;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
-import org.uetmodel.core.tables.QueueRing;
-import org.uetmodel.wire.ReturnCode;
 import java.util.Set;
-
+import org.agrona.MutableDirectBuffer;
 import org.agrona.collections.Object2IntHashMap;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.wire.Opcode;
+import org.uetmodel.wire.ReturnCode;
 
 /** The transport's side of a queue: posted buffers and completions, each bounded by the queue's depth. */
 final class WorkQueue {
@@ -34,7 +33,13 @@ final class WorkQueue {
         this.ring = ring;
     }
 
-    boolean post(MutableDirectBuffer buffer, long id, boolean isTagged, long tag, long ignoredBits, @Nullable JobEntry onlyJob) {
+    boolean post(
+            MutableDirectBuffer buffer,
+            long id,
+            boolean isTagged,
+            long tag,
+            long ignoredBits,
+            @Nullable JobEntry onlyJob) {
         if (untagged.size() + tagged.size() >= depth()) {
             return false;
         }
@@ -55,7 +60,8 @@ final class WorkQueue {
     }
 
     /** Returns the oldest buffer that the message may use, and leaves it posted. */
-    @Nullable Completion match(boolean isTagged, long tag, @Nullable JobEntry job) {
+    @Nullable
+    Completion match(boolean isTagged, long tag, @Nullable JobEntry job) {
         Deque<Completion> posted = isTagged ? tagged : untagged;
         Completion oldest = posted.peek();
         if (oldest == null || fits(oldest, tag, job)) {
@@ -90,7 +96,8 @@ final class WorkQueue {
     }
 
     /** Returns null if as many operations as the depth are posted and not yet polled. */
-    @Nullable Completion reserveSend() {
+    @Nullable
+    Completion reserveSend() {
         if (sendSlots == depth()) {
             return null;
         }
@@ -103,7 +110,8 @@ final class WorkQueue {
     }
 
     /** Returns the next completion, which {@link #recycle} must get back. */
-    @Nullable Completion take() {
+    @Nullable
+    Completion take() {
         Completion next = done.poll();
         if (next != null && !next.received) {
             sendSlots--;
@@ -142,7 +150,8 @@ final class WorkQueue {
     }
 
     private static boolean fits(Completion posted, long tag, @Nullable JobEntry job) {
-        return ((posted.matchTag ^ tag) & ~posted.ignoredBits) == 0 && (posted.onlyJob == null || posted.onlyJob == job);
+        return ((posted.matchTag ^ tag) & ~posted.ignoredBits) == 0
+                && (posted.onlyJob == null || posted.onlyJob == job);
     }
 
     private Completion blank(boolean received) {

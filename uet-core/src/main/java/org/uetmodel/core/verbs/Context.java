@@ -2,6 +2,7 @@ package org.uetmodel.core.verbs;
 
 import static org.uetmodel.core.Errno.EBADF;
 import static org.uetmodel.core.Errno.EINVAL;
+import static org.uetmodel.core.Errno.ENOSPC;
 import static org.uetmodel.core.Errno.EPERM;
 
 import java.util.BitSet;
@@ -23,6 +24,7 @@ import org.uetmodel.core.quota.QuotaDevice;
 import org.uetmodel.core.tables.ProcessEntry;
 import org.uetmodel.core.tables.QueueSettings;
 import org.uetmodel.core.tables.Range;
+import org.uetmodel.core.tables.Tables;
 import org.uetmodel.security.JobKey;
 import org.uetmodel.security.KeyMaterial;
 import org.uetmodel.security.KeySettings;
@@ -69,6 +71,9 @@ public final class Context implements AutoCloseable {
         return call("create_queue", name, () -> {
             Device.requireFreeName(queues, "queue", name);
             device.tables.queues().requireRoom();
+            if (device.descriptors + settings.depth() > Tables.MAX_DESCRIPTORS) {
+                throw ENOSPC.because("the depths of a device's queues add up to at most " + Tables.MAX_DESCRIPTORS);
+            }
             return new Queue(this, name, settings);
         });
     }

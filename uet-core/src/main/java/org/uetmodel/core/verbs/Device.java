@@ -1,18 +1,5 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.path.NextHop;
-import java.util.Optional;
-import org.uetmodel.core.path.Peer;
-
-import org.agrona.DirectBuffer;
-import org.uetmodel.core.transport.FrameSink;
-import java.util.random.RandomGenerator;
-import org.uetmodel.core.transport.Transport;
-import org.uetmodel.core.transport.TransportSettings;
-
-import org.uetmodel.core.tables.KeyEntry;
-import java.util.stream.Stream;
-
 import static org.uetmodel.core.Errno.EBUSY;
 import static org.uetmodel.core.Errno.EEXIST;
 import static org.uetmodel.core.Errno.EINVAL;
@@ -21,13 +8,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.ControlException;
+import org.uetmodel.core.path.NextHop;
 import org.uetmodel.core.path.PathTable;
+import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.quota.Cgroup;
 import org.uetmodel.core.quota.QuotaDevice;
 import org.uetmodel.core.steering.Classifier;
@@ -35,7 +28,11 @@ import org.uetmodel.core.steering.Committer;
 import org.uetmodel.core.steering.Egress;
 import org.uetmodel.core.steering.Statistics;
 import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.core.transport.FrameSink;
+import org.uetmodel.core.transport.Transport;
+import org.uetmodel.core.transport.TransportSettings;
 import org.uetmodel.security.CounterLease;
 
 /** One NIC. Its holder plays the kernel: it opens contexts with the credentials that it vouches for, and runs the data plane. */
@@ -47,6 +44,8 @@ public final class Device {
     final Map<String, Job> jobs = new LinkedHashMap<>();
     final Map<String, SharedKey> jobKeys = new LinkedHashMap<>();
     final SpentKeys spentKeys = new SpentKeys();
+
+    int descriptors;
 
     private final Cgroup cgroups;
     private final Statistics statistics;
@@ -134,7 +133,8 @@ public final class Device {
      * @param lease without one, nothing can be sealed
      * @param random picks PSNs and PDCIDs; under TSS it must be one that an attacker cannot predict
      */
-    public Nic newNic(TransportSettings settings, @Nullable CounterLease lease, RandomGenerator random, FrameSink sink) {
+    public Nic newNic(
+            TransportSettings settings, @Nullable CounterLease lease, RandomGenerator random, FrameSink sink) {
         claim(committing, "receiver");
         if (transmitting.getAndSet(true)) {
             committing.set(false);
@@ -154,8 +154,12 @@ public final class Device {
 
     /** Lists the job keys and the handle keys. */
     public synchronized List<Inventory.KeyInfo> keys() {
-        Stream<KeyEntry> ofHandles = contexts.values().stream().flatMap(context -> context.handles.values().stream()).flatMap(handle -> Stream.ofNullable(handle.key));
-        return Stream.concat(jobKeys.values().stream().map(key -> key.entry), ofHandles).map(Inventory::describe).toList();
+        Stream<KeyEntry> ofHandles = contexts.values().stream()
+                .flatMap(context -> context.handles.values().stream())
+                .flatMap(handle -> Stream.ofNullable(handle.key));
+        return Stream.concat(jobKeys.values().stream().map(key -> key.entry), ofHandles)
+                .map(Inventory::describe)
+                .toList();
     }
 
     /** Runs a control call under the device's lock, and publishes what it changed. */
@@ -187,7 +191,8 @@ public final class Device {
     /** Without it, the first buffer would fail with an error that names neither the cause nor the cure. */
     private static void requireAgronaAccess() {
         if (!Object.class.getModule().isExported("jdk.internal.misc", DirectBuffer.class.getModule())) {
-            throw new IllegalStateException("start the JVM with --add-opens java.base/jdk.internal.misc=ALL-UNNAMED, which Agrona needs");
+            throw new IllegalStateException(
+                    "start the JVM with --add-opens java.base/jdk.internal.misc=ALL-UNNAMED, which Agrona needs");
         }
     }
 

@@ -46,7 +46,7 @@ public final class Endpoint extends Resource {
         pin(spec.queue());
         if (spec.jkey() != null) {
             pin(spec.jkey());
- spec.queue().feed(Allow.only(spec.jkey()), 1);
+            spec.queue().feed(Allow.only(spec.jkey()), 1);
         }
         if (spec.allow() != null) {
             replaceAllow(spec.allow());
@@ -78,11 +78,11 @@ public final class Endpoint extends Resource {
     }
 
     /** As in {@link Inventory.EndpointInfo} and in the tables. */
- public int slot() {
- return entry.slot();
- }
+    public int slot() {
+        return entry.slot();
+    }
 
- public EndpointSpec spec() {
+    public EndpointSpec spec() {
         return spec;
     }
 
@@ -187,7 +187,7 @@ public final class Endpoint extends Resource {
     @Override
     void unpublish() {
         spec.queue().feed(spec.jkey() == null ? allow : Allow.only(spec.jkey()), -1);
- // An ended job's tables go as a whole.
+        // An ended job's tables go as a whole.
         if (spec.jkey() == null || spec.jkey().job.entry().isLive()) {
             replaceCells(spec.labels().pids(), spec.labels().indices(), LabelRow.VACANT);
         }
@@ -216,8 +216,8 @@ public final class Endpoint extends Resource {
         allow.jobs().forEach(this::unpin);
         next.jobs().forEach(this::pin);
         spec.queue().feed(next, 1);
- spec.queue().feed(allow, -1);
- allow = next;
+        spec.queue().feed(allow, -1);
+        allow = next;
         entry.admit(new Admission(
                 next.anyJob(),
                 next.anonymous(),

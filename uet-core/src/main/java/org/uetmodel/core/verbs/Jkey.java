@@ -1,13 +1,12 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.transport.Authority;
-import org.uetmodel.core.tables.JobEntry;
-
 import static org.uetmodel.core.Errno.EINVAL;
 
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.transport.Authority;
 
 /** A protection domain's right to use a job. The NIC writes the JobID from it; it is never on the wire. */
 public final class Jkey extends Resource {

@@ -1,14 +1,15 @@
 package org.uetmodel.core.verbs;
 
-import org.uetmodel.core.transport.Completion;
-import java.util.function.Consumer;
-import org.uetmodel.core.steering.Decisions;
 import static org.uetmodel.core.Errno.EINVAL;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.core.tables.JobEntry;
+
+import java.util.function.Consumer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.transport.Completion;
 import org.uetmodel.core.transport.Transport;
 import org.uetmodel.core.transport.Work;
 
@@ -75,7 +76,8 @@ public final class Nic implements AutoCloseable {
             transport.catchUp();
             requireOwn(queue).requireOwner(jkey.owner);
             JobAddress to = destination.authorize(jkey.domain, jkey);
-            return transport.post(jkey.authority, to.peer(), destination.key(jkey), to.qpn().toBits(), queue.ring, work);
+            return transport.post(
+                    jkey.authority, to.peer(), destination.key(jkey), to.qpn().toBits(), queue.ring, work);
         } finally {
             transport.leave();
         }
@@ -91,7 +93,8 @@ public final class Nic implements AutoCloseable {
      *
      * @param onlyJob keeps other jobs that feed the queue from matching it; null for any
      */
-    public boolean postTagged(Queue queue, MutableDirectBuffer buffer, long id, long tag, long ignoredBits, @Nullable Jkey onlyJob) {
+    public boolean postTagged(
+            Queue queue, MutableDirectBuffer buffer, long id, long tag, long ignoredBits, @Nullable Jkey onlyJob) {
         if (onlyJob != null) {
             onlyJob.requireOwner(queue.owner);
             onlyJob.job.requireLive();
@@ -124,7 +127,14 @@ public final class Nic implements AutoCloseable {
         onClose.run();
     }
 
-    private boolean postBuffer(Queue queue, MutableDirectBuffer buffer, long id, boolean tagged, long tag, long ignoredBits, @Nullable JobEntry onlyJob) {
+    private boolean postBuffer(
+            Queue queue,
+            MutableDirectBuffer buffer,
+            long id,
+            boolean tagged,
+            long tag,
+            long ignoredBits,
+            @Nullable JobEntry onlyJob) {
         transport.enter(0);
         try {
             transport.catchUp();

@@ -1,21 +1,21 @@
 package org.uetmodel.core.quota;
 
-import org.uetmodel.core.verbs.Context;
-import org.uetmodel.core.verbs.Credentials;
-import org.uetmodel.core.verbs.Device;
-import org.uetmodel.core.verbs.DeviceResource;
-import org.uetmodel.core.tables.DeviceSettings;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.uetmodel.core.Errno.EAGAIN;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.ENODEV;
 import static org.uetmodel.core.Errno.ENOENT;
-import org.uetmodel.core.verbs.Queue;
-import org.uetmodel.core.Rig;
+import static org.uetmodel.core.Rig.assertErrno;
+
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import static org.uetmodel.core.Rig.assertErrno;
+import org.uetmodel.core.Rig;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.verbs.Context;
+import org.uetmodel.core.verbs.Credentials;
+import org.uetmodel.core.verbs.Device;
+import org.uetmodel.core.verbs.DeviceResource;
+import org.uetmodel.core.verbs.Queue;
 
 class CgroupTest {
     private final Cgroup root = Cgroup.newRoot();

@@ -1,31 +1,31 @@
 package org.uetmodel.core.steering;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.uetmodel.wire.AtomicOp;
-import org.uetmodel.wire.AtomicType;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
 import java.util.function.Consumer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.uetmodel.core.Rig;
+import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.counters.PortCounter;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Scope;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobKeyHandle;
 import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.counters.KeyCounter;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import org.uetmodel.wire.Opcode;
-import org.uetmodel.core.counters.PortCounter;
 import org.uetmodel.core.verbs.RegionSpec;
+import org.uetmodel.wire.AtomicOp;
+import org.uetmodel.wire.AtomicType;
+import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.RequestBuilder;
-import org.uetmodel.core.Rig;
-import org.uetmodel.core.tables.Scope;
-import org.junit.jupiter.api.Test;
-import org.agrona.concurrent.UnsafeBuffer;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import com.sun.management.ThreadMXBean;
 
 class SteeringTest {
     private final Rig rig = new Rig();
@@ -47,7 +47,14 @@ class SteeringTest {
         user.listen(jkey, 4095, 4094);
         assertEquals(Reason.OK, rig.receive(send().relative(2, 4095, 4094).opcode(Opcode.TAGGED_SEND)));
         List<Object> seen = new ArrayList<>();
-        user.queue().poll(d -> seen.addAll(List.of(d.frameNumber(), d.job().name(), d.opcode(), d.pidOnFep(), d.resourceIndex(), d.payloadLength())));
+        user.queue()
+                .poll(d -> seen.addAll(List.of(
+                        d.frameNumber(),
+                        d.job().name(),
+                        d.opcode(),
+                        d.pidOnFep(),
+                        d.resourceIndex(),
+                        d.payloadLength())));
         assertEquals(List.of(1L, "train", Opcode.TAGGED_SEND, 4095, 4094, 8), seen);
     }
 
@@ -59,13 +66,17 @@ class SteeringTest {
         assertEquals(128, rig.committer().commit(decisions, 128, 200));
         assertEquals(128, user.poll().size());
         assertEquals(200, rig.committer().commit(decisions, 128, 200));
-        assertEquals(List.of(72, 200L), List.of(user.poll().size(), rig.device.statistics().count(Reason.OK)));
+        assertEquals(
+                List.of(72, 200L),
+                List.of(user.poll().size(), rig.device.statistics().count(Reason.OK)));
     }
 
     @Test
     void compareAndSwapTouchesOneElement() {
         user.domain().createRegion(RegionSpec.of(7, jkey, new UnsafeBuffer(new byte[64])));
-        RequestBuilder swap = send().opcode(Opcode.FETCHING_ATOMIC).atomic(AtomicOp.CSWAP, AtomicType.UINT64).payload(new byte[32]);
+        RequestBuilder swap = send().opcode(Opcode.FETCHING_ATOMIC)
+                .atomic(AtomicOp.CSWAP, AtomicType.UINT64)
+                .payload(new byte[32]);
         assertEquals(Reason.OK, rig.receive(swap.memory(7, 56)));
         assertEquals(Reason.OUT_OF_BOUNDS, rig.receive(swap.memory(7, 57)));
         assertEquals(Reason.OUT_OF_BOUNDS, rig.receive(swap.memory(7, -4)));
@@ -77,7 +88,10 @@ class SteeringTest {
     void aClearFrameIsSteeredOnceItsHeadersAreCaptured() {
         byte[] frame = Rig.clear(send());
         for (int captured = 0; captured <= frame.length; captured++) {
-            assertEquals(captured < 98 ? Reason.CAPTURE_CUT : Reason.OK, rig.receive(frame, captured), "captured " + captured);
+            assertEquals(
+                    captured < 98 ? Reason.CAPTURE_CUT : Reason.OK,
+                    rig.receive(frame, captured),
+                    "captured " + captured);
         }
         assertEquals(12, rig.device.statistics().port(1).counters().get(PortCounter.RX_CRC_UNVERIFIED));
     }
@@ -86,7 +100,8 @@ class SteeringTest {
     void aSealedFrameNeedsItsIcvUnlessAnEarlierCheckDecides() {
         JobKeyHandle key = rig.admin.createJobKey("k", Rig.testKey(5), Rig.material(1), null);
         user.listen(user.join(rig.admin.createJob(JobSpec.of("secret", 3).under(key))), 0, 1);
-        byte[] frame = Rig.sealed(send().relative(3, 0, 1), Rig.writer(Rig.A, "10.0.0.1"), Rig.testKey(5), Rig.material(1));
+        byte[] frame =
+                Rig.sealed(send().relative(3, 0, 1), Rig.writer(Rig.A, "10.0.0.1"), Rig.testKey(5), Rig.material(1));
         byte[] unknown = Rig.sealed(send(), Rig.writer(Rig.A, "10.0.0.1"), Rig.testKey(6), Rig.material(1));
         for (int captured = 0; captured < frame.length; captured++) {
             assertEquals(Reason.CAPTURE_CUT, rig.receive(frame, captured));
@@ -132,7 +147,11 @@ class SteeringTest {
         Rig.User owner = wide.user("p");
         for (int tenant = 0; tenant < 300; tenant++) {
             String prefix = Integer.toHexString(tenant * 218) + "::";
-            owner.listen(owner.join(wide.admin.createJob(JobSpec.of("t" + tenant, 2).within(Scope.DEVICE.from(prefix + "/65", prefix + "/70", "10.0.0.0/8")))), 0, 1);
+            owner.listen(
+                    owner.join(wide.admin.createJob(JobSpec.of("t" + tenant, 2)
+                            .within(Scope.DEVICE.from(prefix + "/65", prefix + "/70", "10.0.0.0/8")))),
+                    0,
+                    1);
         }
         for (int tenant = 0; tenant < 300; tenant++) {
             String prefix = Integer.toHexString(tenant * 218) + "::";
@@ -146,7 +165,11 @@ class SteeringTest {
     void clearTrafficAllocatesNothing() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Consumer<Descriptor> consumer = descriptor -> {};
-        for (byte[] frame : List.of(Rig.clear(send()), Rig.clear(send().relative(9, 0, 1)), Rig.clear(send().opcode(Opcode.READ)), new byte[60])) {
+        for (byte[] frame : List.of(
+                Rig.clear(send()),
+                Rig.clear(send().relative(9, 0, 1)),
+                Rig.clear(send().opcode(Opcode.READ)),
+                new byte[60])) {
             Decisions decisions = Rig.batchOf(frame, frame.length, 50_000);
             long least = Long.MAX_VALUE;
             for (int pass = 0; pass < 5; pass++) {

@@ -1,40 +1,41 @@
 package org.uetmodel.core.transport;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.util.Comparator;
-import org.uetmodel.security.CounterLease;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.Rig;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.PathResolver;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.tables.QueueSettings;
+import org.uetmodel.core.tables.Scope;
 import org.uetmodel.core.verbs.Destination;
 import org.uetmodel.core.verbs.EndpointSpec;
-import org.uetmodel.core.tables.Fep;
-import java.util.stream.IntStream;
-import org.uetmodel.wire.Ip;
-import org.uetmodel.wire.IpAddress;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobKeyHandle;
 import org.uetmodel.core.verbs.JobSpec;
-import org.uetmodel.core.tables.Labels;
-import java.util.List;
-import org.uetmodel.wire.MemoryKey;
-import org.uetmodel.core.path.NextHop;
 import org.uetmodel.core.verbs.Nic;
-import org.uetmodel.core.path.PathResolver;
-import org.uetmodel.core.path.Peer;
-import java.util.function.Predicate;
-import java.util.PriorityQueue;
 import org.uetmodel.core.verbs.Qpn;
 import org.uetmodel.core.verbs.Queue;
-import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.core.steering.Reason;
 import org.uetmodel.core.verbs.RegionSpec;
-import org.uetmodel.core.Rig;
-import org.uetmodel.core.tables.Scope;
-import java.util.Set;
-import java.util.SplittableRandom;
-import org.agrona.concurrent.UnsafeBuffer;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.uetmodel.security.CounterLease;
+import org.uetmodel.wire.Ip;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.MemoryKey;
 
 /** Two NICs and a seeded, faulty link between them. */
 final class Fabric {
@@ -57,7 +58,11 @@ final class Fabric {
         Side(String address, String other, TransportSettings settings, QueueSettings queueSettings, boolean secured) {
             fep = Fep.of("fep", 1, address);
             rig = new Rig(fep);
-            nic = rig.device.newNic(settings, CounterLease.forTestKeys(), random.split(), (port, frame, length) -> launch(this, Arrays.copyOf(frame, length)));
+            nic = rig.device.newNic(
+                    settings,
+                    CounterLease.forTestKeys(),
+                    random.split(),
+                    (port, frame, length) -> launch(this, Arrays.copyOf(frame, length)));
             rig.admin.resolvePaths(PathResolver.flat(NextHop.JUMBO_MTU), Set.of(Peer.of(fep, other)));
             key = secured ? rig.admin.createJobKey("k", Rig.testKey(5), Rig.material(1), null) : null;
             job = rig.admin.createJob(new JobSpec("j", 2, Scope.DEVICE, key, 0));
@@ -66,7 +71,9 @@ final class Fabric {
             jkey = user.join(job);
             user.domain().createEndpoint(EndpointSpec.relative(jkey, Labels.of(0, 1), queue));
             user.domain().createRegion(RegionSpec.of(REGION, jkey, memory));
-            peer = user.domain().createHandle("peer", IpAddress.parse(other), List.of()).to(Qpn.relative(0, 1));
+            peer = user.domain()
+                    .createHandle("peer", IpAddress.parse(other), List.of())
+                    .to(Qpn.relative(0, 1));
         }
 
         void post(Work work) {
@@ -85,6 +92,7 @@ final class Fabric {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Flight(long at, long order, Side to, byte[] frame) {}
 
     final SplittableRandom random;
@@ -96,11 +104,13 @@ final class Fabric {
     double loss;
     /** Of each of duplication, corruption and trimming. */
     double damage;
+
     int jitterNanos;
     Predicate<Flight> drop = flight -> false;
     Runnable afterEachEvent = () -> {};
 
-    private final PriorityQueue<Flight> flights = new PriorityQueue<>(Comparator.comparingLong(Flight::at).thenComparingLong(Flight::order));
+    private final PriorityQueue<Flight> flights =
+            new PriorityQueue<>(Comparator.comparingLong(Flight::at).thenComparingLong(Flight::order));
     private long order;
 
     Fabric(long seed, TransportSettings settings, QueueSettings queue, boolean secured) {
@@ -162,8 +172,13 @@ final class Fabric {
 
     /** As a switch does: 24 bytes of IP payload, a new DSCP, length and checksum. */
     static byte[] trim(byte[] frame) {
-        ByteBuffer trimmed = ByteBuffer.wrap(Arrays.copyOf(frame, 60)).put(15, (byte) (8 << 2)).putShort(16, (short) 44).putShort(24, (short) 0);
-        long sum = IntStream.range(7, 17).mapToLong(word -> trimmed.getChar(2 * word)).sum();
+        ByteBuffer trimmed = ByteBuffer.wrap(Arrays.copyOf(frame, 60))
+                .put(15, (byte) (8 << 2))
+                .putShort(16, (short) 44)
+                .putShort(24, (short) 0);
+        long sum = IntStream.range(7, 17)
+                .mapToLong(word -> trimmed.getChar(2 * word))
+                .sum();
         return trimmed.putShort(24, (short) ~Ip.foldChecksum(sum)).array();
     }
 

@@ -1,42 +1,43 @@
 package org.uetmodel.core.transport;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.uetmodel.core.Rig;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.tables.QueueSettings;
+import org.uetmodel.core.verbs.EndpointSpec;
+import org.uetmodel.core.verbs.Jkey;
+import org.uetmodel.core.verbs.JobSpec;
+import org.uetmodel.security.JobKey;
+import org.uetmodel.security.Opener;
 import org.uetmodel.wire.AtomicOp;
 import org.uetmodel.wire.AtomicType;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.core.verbs.EndpointSpec;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.FrameWriter;
-import org.uetmodel.core.verbs.Jkey;
-import org.uetmodel.security.JobKey;
-import org.uetmodel.core.verbs.JobSpec;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import org.uetmodel.core.tables.Labels;
 import org.uetmodel.wire.LinkType;
-import java.util.List;
 import org.uetmodel.wire.NackCode;
 import org.uetmodel.wire.NextHeader;
 import org.uetmodel.wire.Opcode;
-import org.uetmodel.security.Opener;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.uetmodel.wire.PdsNack;
 import org.uetmodel.wire.PdsRequest;
 import org.uetmodel.wire.PdsType;
-import org.uetmodel.core.path.Peer;
-import org.uetmodel.core.tables.QueueSettings;
-import org.uetmodel.core.steering.Reason;
 import org.uetmodel.wire.RequestBuilder;
 import org.uetmodel.wire.ReturnCode;
-import org.uetmodel.core.Rig;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.uetmodel.wire.TssHeader;
-import org.agrona.concurrent.UnsafeBuffer;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class TransportTest {
     private Fabric fabric = new Fabric();
@@ -73,7 +74,9 @@ class TransportTest {
         fabric.b.nic.postTagged(fabric.b.queue, zeros(8), 1, 0x100, 0xFF, null);
         fabric.b.nic.postTagged(fabric.b.queue, zeros(8), 2, 0x200, 0, fabric.b.jkey);
         assertEquals(List.of("0 TOO_LONG 0"), run(new Work().taggedSend(zeros(9), 0x200)));
-        assertEquals(List.of("0 BAD_GENERATION 0"), run(new Work().taggedSend(zeros(8), 0x200).generation(1)));
+        assertEquals(
+                List.of("0 BAD_GENERATION 0"),
+                run(new Work().taggedSend(zeros(8), 0x200).generation(1)));
         run(new Work().taggedSend(zeros(8), 0x200));
         run(new Work().taggedSend(zeros(3), 0x1AB));
         assertEquals(List.of("2 OK 8", "1 OK 3"), fabric.b.completions());
@@ -83,24 +86,55 @@ class TransportTest {
     void refusalsComeBackAsReturnCodesAndChangeNoMemory() {
         assertEquals(List.of("0 BAD_MKEY 0"), run(new Work().write(Fabric.pattern(500_000, 1), 99, 0)));
         assertEquals(List.of("0 BAD_ADDR 0"), run(new Work().write(Fabric.pattern(9000, 1), Fabric.REGION, 60_000)));
-        assertEquals(List.of("0 AMO_UNALIGNED 0"), run(new Work().atomic(AtomicOp.SUM, AtomicType.INT32, Fabric.pattern(4, 1), Fabric.REGION, 2)));
-        assertEquals(List.of("0 AMO_UNSUPPORTED_OP 0"), run(new Work().atomic(AtomicOp.BOR, AtomicType.FLOAT, Fabric.pattern(4, 1), Fabric.REGION, 0)));
-        assertEquals(List.of("0 AMO_UNSUPPORTED_DT 0"), run(new Work().atomic(AtomicOp.SUM, AtomicType.BF16, Fabric.pattern(4, 1), Fabric.REGION, 0)));
+        assertEquals(
+                List.of("0 AMO_UNALIGNED 0"),
+                run(new Work().atomic(AtomicOp.SUM, AtomicType.INT32, Fabric.pattern(4, 1), Fabric.REGION, 2)));
+        assertEquals(
+                List.of("0 AMO_UNSUPPORTED_OP 0"),
+                run(new Work().atomic(AtomicOp.BOR, AtomicType.FLOAT, Fabric.pattern(4, 1), Fabric.REGION, 0)));
+        assertEquals(
+                List.of("0 AMO_UNSUPPORTED_DT 0"),
+                run(new Work().atomic(AtomicOp.SUM, AtomicType.BF16, Fabric.pattern(4, 1), Fabric.REGION, 0)));
         assertEquals(zeros(1 << 16), fabric.b.memory);
     }
 
     @ParameterizedTest
-    @CsvSource({"MIN,INT8,5,0xFF,0,0xFF", "MIN,UINT8,5,0xFF,0,5", "MAX,INT64,-1,2,0,2", "MAX,UINT64,-1,2,0,-1", "SUM,UINT16,0xFFFF,2,0,1", "DIFF,INT32,5,7,0,0xFFFFFFFE", "PROD,INT32,6,7,0,42",
-        "LXOR,UINT8,4,2,0,0", "BXOR,UINT8,4,2,0,6", "READ,UINT32,9,1,0,9", "WRITE,UINT32,9,1,0,1", "SUM,FLOAT,0x3FC00000,0x40100000,0,0x40700000", "LAND,FLOAT,0x40000000,0x40000000,0,0x3F800000",
-        "PROD,DOUBLE,0x4000000000000000,0x4008000000000000,0,0x4018000000000000", "CSWAP,UINT64,5,5,8,8", "CSWAP,UINT64,5,4,8,5", "CSWAP_LT,INT16,5,0xFFFF,8,8", "CSWAP_GE,UINT32,5,4,8,5", "MSWAP,UINT8,0xF3,0xF0,0x14,0xE4"})
-    void atomicsFetchTheOldValueAndLeaveTheNew(AtomicOp op, AtomicType type, long old, long operand, long swap, long expected) {
+    @CsvSource({
+        "MIN,INT8,5,0xFF,0,0xFF",
+        "MIN,UINT8,5,0xFF,0,5",
+        "MAX,INT64,-1,2,0,2",
+        "MAX,UINT64,-1,2,0,-1",
+        "SUM,UINT16,0xFFFF,2,0,1",
+        "DIFF,INT32,5,7,0,0xFFFFFFFE",
+        "PROD,INT32,6,7,0,42",
+        "LXOR,UINT8,4,2,0,0",
+        "BXOR,UINT8,4,2,0,6",
+        "READ,UINT32,9,1,0,9",
+        "WRITE,UINT32,9,1,0,1",
+        "SUM,FLOAT,0x3FC00000,0x40100000,0,0x40700000",
+        "LAND,FLOAT,0x40000000,0x40000000,0,0x3F800000",
+        "PROD,DOUBLE,0x4000000000000000,0x4008000000000000,0,0x4018000000000000",
+        "CSWAP,UINT64,5,5,8,8",
+        "CSWAP,UINT64,5,4,8,5",
+        "CSWAP_LT,INT16,5,0xFFFF,8,8",
+        "CSWAP_GE,UINT32,5,4,8,5",
+        "MSWAP,UINT8,0xF3,0xF0,0x14,0xE4"
+    })
+    void atomicsFetchTheOldValueAndLeaveTheNew(
+            AtomicOp op, AtomicType type, long old, long operand, long swap, long expected) {
         int size = type.length();
         fabric.b.memory.putLong(8, old, LITTLE_ENDIAN);
         UnsafeBuffer operands = zeros(16);
         operands.putLong(0, operand, LITTLE_ENDIAN);
         operands.putLong(size, swap, LITTLE_ENDIAN);
-        run(new Work().fetchingAtomic(op, type, new UnsafeBuffer(operands, 0, op.isSwap() ? 2 * size : size), Fabric.REGION, 8));
-        assertEquals(List.of(old, expected), List.of(operands.getLong(0, LITTLE_ENDIAN) & (-1L >>> (64 - 8 * size)), fabric.b.memory.getLong(8, LITTLE_ENDIAN)));
+        run(new Work()
+                .fetchingAtomic(
+                        op, type, new UnsafeBuffer(operands, 0, op.isSwap() ? 2 * size : size), Fabric.REGION, 8));
+        assertEquals(
+                List.of(old, expected),
+                List.of(
+                        operands.getLong(0, LITTLE_ENDIAN) & (-1L >>> (64 - 8 * size)),
+                        fabric.b.memory.getLong(8, LITTLE_ENDIAN)));
     }
 
     @Test
@@ -110,15 +144,27 @@ class TransportTest {
         assertEquals(data, new UnsafeBuffer(fabric.b.memory, 0, 20_000));
         run(new Work().write(data, Fabric.REGION, 0).headerData(77));
         List<Object> seen = new ArrayList<>();
-        fabric.b.nic.poll(fabric.b.queue, done -> seen.addAll(List.of(done.opcode(), done.headerData(), done.length(), done.job().name())));
+        fabric.b.nic.poll(
+                fabric.b.queue,
+                done -> seen.addAll(List.of(
+                        done.opcode(),
+                        done.headerData(),
+                        done.length(),
+                        done.job().name())));
         assertEquals(List.of(Opcode.WRITE, 77L, 20_000L, "j"), seen);
     }
 
     @ParameterizedTest
-    @CsvSource({"RETRY,RUD,NO_MATCH", "RETRY,ROD,UNDELIVERABLE", "DISCONNECT,RUD,UNDELIVERABLE", "DISCONNECT,ROD,UNDELIVERABLE"})
+    @CsvSource({
+        "RETRY,RUD,NO_MATCH",
+        "RETRY,ROD,UNDELIVERABLE",
+        "DISCONNECT,RUD,UNDELIVERABLE",
+        "DISCONNECT,ROD,UNDELIVERABLE"
+    })
     void withNoBufferTheSenderFailsInTheEnd(QueueSettings.Policy policy, DeliveryMode mode, ReturnCode status) {
         withQueue(4, policy);
-        assertEquals(List.of("0 " + status + " 0"), run(new Work().send(zeros(5000)).mode(mode)));
+        assertEquals(
+                List.of("0 " + status + " 0"), run(new Work().send(zeros(5000)).mode(mode)));
     }
 
     @ParameterizedTest
@@ -137,7 +183,13 @@ class TransportTest {
     void oneTenantCannotFillASharedQueue() {
         withQueue(8, QueueSettings.Policy.RETRY);
         Jkey other = fabric.a.user.join(fabric.a.rig.admin.createJob(JobSpec.of("other", 3)));
-        fabric.b.user.domain().createEndpoint(EndpointSpec.relative(fabric.b.user.join(fabric.b.rig.admin.createJob(JobSpec.of("other", 3))), Labels.of(0, 1), fabric.b.queue));
+        fabric.b
+                .user
+                .domain()
+                .createEndpoint(EndpointSpec.relative(
+                        fabric.b.user.join(fabric.b.rig.admin.createJob(JobSpec.of("other", 3))),
+                        Labels.of(0, 1),
+                        fabric.b.queue));
         for (int i = 0; i < 8; i++) {
             fabric.b.nic.postReceive(fabric.b.queue, zeros(8), i);
             fabric.a.post(new Work().send(zeros(8)));
@@ -155,8 +207,13 @@ class TransportTest {
             Reason reason = fabric.b.inject(syn(new RequestBuilder().relative(99, 0, 1), "10.0.0." + host));
             assertEquals(host < 26 ? Reason.UNKNOWN_JOB : Reason.NO_RESOURCE, reason);
         }
-        RequestBuilder write = new RequestBuilder().relative(2, 0, 1).opcode(Opcode.WRITE).memory(Fabric.REGION, 0);
-        assertEquals(List.of(Reason.OK, Reason.OK, Reason.DUPLICATE), Stream.of("10.0.1.1", "10.0.1.2", "10.0.1.1").map(source -> fabric.b.inject(syn(write, source))).toList());
+        RequestBuilder write =
+                new RequestBuilder().relative(2, 0, 1).opcode(Opcode.WRITE).memory(Fabric.REGION, 0);
+        assertEquals(
+                List.of(Reason.OK, Reason.OK, Reason.DUPLICATE),
+                Stream.of("10.0.1.1", "10.0.1.2", "10.0.1.1")
+                        .map(source -> fabric.b.inject(syn(write, source)))
+                        .toList());
         assertEquals(Reason.UNSUPPORTED, fabric.b.inject(syn(write.opcode(Opcode.DEFERRABLE_SEND), "10.0.1.3")));
         fabric.runFor(11_000_000_000L);
         assertEquals(0, fabric.b.nic.pdcCount());
@@ -164,12 +221,16 @@ class TransportTest {
 
     @Test
     void pdcidsGoRoundAndSkipZero() {
-        PdcTable table = new PdcTable(new TransportSettings(), fabric.a.rig.device.tables().jobs(), 0xFFFE);
-        List<Integer> ids = Stream.of(1, 2).map(peerId -> {
-            Pdc pdc = new Pdc(new Route(Peer.of(Rig.A, "10.0.0.1")), DeliveryMode.RUD, table.tenant(null), null);
-            table.add(pdc);
-            return pdc.id;
-        }).toList();
+        PdcTable table = new PdcTable(
+                new TransportSettings(), fabric.a.rig.device.tables().jobs(), 0xFFFE);
+        List<Integer> ids = Stream.of(1, 2)
+                .map(peerId -> {
+                    Pdc pdc =
+                            new Pdc(new Route(Peer.of(Rig.A, "10.0.0.1")), DeliveryMode.RUD, table.tenant(null), null);
+                    table.add(pdc);
+                    return pdc.id;
+                })
+                .toList();
         assertEquals(List.of(0xFFFF, 1), ids);
     }
 
@@ -177,7 +238,8 @@ class TransportTest {
     void aTrimmedRequestIsSentAgainBeforeItsTimeout() {
         fabric.drop = flight -> fabric.sent.size() == 1;
         fabric.a.post(new Work().write(zeros(100), Fabric.REGION, 0));
-        assertEquals(Reason.TRIMMED, fabric.b.inject(Fabric.trim(fabric.sent.get(0).frame())));
+        assertEquals(
+                Reason.TRIMMED, fabric.b.inject(Fabric.trim(fabric.sent.get(0).frame())));
         assertEquals(0, fabric.b.nic.pdcCount());
         fabric.runFor(100_000);
         assertEquals(List.of("0 OK 100"), fabric.a.completions());
@@ -191,7 +253,9 @@ class TransportTest {
         run(new Work().atomic(AtomicOp.SUM, AtomicType.UINT64, one, Fabric.REGION, 0));
         assertEquals(List.of(Reason.NEW_START_PSN, Reason.OK), fabric.b.reasons);
         fabric.runFor(60_000_000_000L);
-        List.copyOf(fabric.sent).stream().filter(flight -> flight.to() == fabric.b).forEach(flight -> fabric.b.inject(flight.frame()));
+        List.copyOf(fabric.sent).stream()
+                .filter(flight -> flight.to() == fabric.b)
+                .forEach(flight -> fabric.b.inject(flight.frame()));
         assertEquals(1, fabric.b.memory.getLong(0, LITTLE_ENDIAN));
     }
 
@@ -204,13 +268,23 @@ class TransportTest {
         Envelope envelope = new Envelope(Encapsulation.DEFAULT);
         envelope.parse(sealed, 0, sealed.length, LinkType.ETHERNET, 0);
         Opener opener = new Opener();
-        opener.open(new JobKey(Rig.testKey(5), Rig.material(1), null).state(), new UnsafeBuffer(sealed), envelope, new TssHeader().wrap(new UnsafeBuffer(sealed), envelope.uetOffset()));
+        opener.open(
+                new JobKey(Rig.testKey(5), Rig.material(1), null).state(),
+                new UnsafeBuffer(sealed),
+                envelope,
+                new TssHeader().wrap(new UnsafeBuffer(sealed), envelope.uetOffset()));
         PdsRequest request = new PdsRequest().wrap(opener.plaintext(), 0);
 
         UnsafeBuffer forged = zeros(62);
         FrameWriter writer = Rig.writer(fabric.a.fep, source);
-        writer.finishWithCrc(forged, new PdsNack().begin(forged, writer.begin(forged, 0), PdsType.NACK, NextHeader.NONE).set(PdsNack.NACK_CODE, NackCode.INV_DPDCID.code())
-                .set(PdsNack.PSN, request.get(PdsRequest.PSN)).set(PdsNack.DPDCID, request.get(PdsRequest.SPDCID)).end());
+        writer.finishWithCrc(
+                forged,
+                new PdsNack()
+                        .begin(forged, writer.begin(forged, 0), PdsType.NACK, NextHeader.NONE)
+                        .set(PdsNack.NACK_CODE, NackCode.INV_DPDCID.code())
+                        .set(PdsNack.PSN, request.get(PdsRequest.PSN))
+                        .set(PdsNack.DPDCID, request.get(PdsRequest.SPDCID))
+                        .end());
         assertEquals(Reason.PDS, fabric.a.inject(forged.byteArray()));
         fabric.settle();
         assertTrue(fabric.a.completions().get(0).contains(status.name()));

@@ -1,5 +1,8 @@
 package org.uetmodel.core.verbs;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.uetmodel.core.Errno.EBADF;
 import static org.uetmodel.core.Errno.EBUSY;
 import static org.uetmodel.core.Errno.EDEADLK;
@@ -9,21 +12,18 @@ import static org.uetmodel.core.Errno.EIO;
 import static org.uetmodel.core.Errno.EKEYREVOKED;
 import static org.uetmodel.core.Errno.ENOENT;
 import static org.uetmodel.core.Errno.EPERM;
-import org.uetmodel.security.KeySettings;
-import org.uetmodel.core.tables.Labels;
+import static org.uetmodel.core.Rig.assertErrno;
+
 import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.uetmodel.core.Rig;
 import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.tables.Range;
 import org.uetmodel.core.tables.Readers;
-import org.uetmodel.core.steering.Reason;
+import org.uetmodel.security.KeySettings;
 import org.uetmodel.wire.RequestBuilder;
-import org.uetmodel.core.Rig;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import static org.uetmodel.core.Rig.assertErrno;
 
 class LifetimeTest {
     private final Rig rig = new Rig();
@@ -38,7 +38,8 @@ class LifetimeTest {
         assertErrno(EPERM, () -> context.createJobKey("k", Rig.testKey(1), null, null));
         assertErrno(EPERM, () -> context.updatePaths(Map.of()));
         assertErrno(EPERM, () -> context.grantPids(context, Range.ALL));
-        assertErrno(EPERM, () -> imported.insertAddress(0, new JobAddress(Peer.of(Rig.A, "10.0.0.1"), Qpn.relative(0, 1))));
+        assertErrno(
+                EPERM, () -> imported.insertAddress(0, new JobAddress(Peer.of(Rig.A, "10.0.0.1"), Qpn.relative(0, 1))));
         assertErrno(EPERM, imported::revoke);
     }
 
@@ -62,7 +63,9 @@ class LifetimeTest {
         Jkey foreign = other.join(job);
         assertErrno(EINVAL, () -> user.listen(foreign, 0, 1));
         assertErrno(EINVAL, () -> user.domain().createJkey(job));
-        assertErrno(EINVAL, () -> other.domain().createEndpoint(EndpointSpec.relative(foreign, Labels.of(0, 1), user.queue())));
+        assertErrno(
+                EINVAL,
+                () -> other.domain().createEndpoint(EndpointSpec.relative(foreign, Labels.of(0, 1), user.queue())));
         assertErrno(EINVAL, () -> new Rig().admin.importJob(job.export()));
     }
 
@@ -119,7 +122,9 @@ class LifetimeTest {
 
     @Test
     void partsOfARangeChangeAndGo() {
-        Endpoint range = user.domain().createEndpoint(EndpointSpec.relative(user.join(job), Labels.of(new Range(0, 3), new Range(1, 10)), user.queue()));
+        Endpoint range = user.domain()
+                .createEndpoint(EndpointSpec.relative(
+                        user.join(job), Labels.of(new Range(0, 3), new Range(1, 10)), user.queue()));
         range.remove(Range.of(1), new Range(4, 5));
         range.setGeneration(Range.ALL, Range.of(6), 9);
         assertEquals(Reason.UNKNOWN_INDEX, rig.receive(new RequestBuilder().relative(2, 1, 5)));

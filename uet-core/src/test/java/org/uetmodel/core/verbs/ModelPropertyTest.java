@@ -1,37 +1,38 @@
 package org.uetmodel.core.verbs;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.uetmodel.core.Errno.EADDRINUSE;
 import static org.uetmodel.core.Errno.EEXIST;
+
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
-import org.uetmodel.core.Errno;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.wire.FrameWriter;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.wire.IpPrefix;
-import org.uetmodel.core.tables.Labels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.uetmodel.wire.Opcode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.uetmodel.core.tables.Range;
-import org.uetmodel.core.steering.Reason;
-import org.uetmodel.wire.RequestBuilder;
-import org.uetmodel.core.Rig;
-import org.uetmodel.core.tables.Scope;
 import java.util.Set;
-import org.uetmodel.core.tables.Space;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.uetmodel.core.Errno;
+import org.uetmodel.core.Rig;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.tables.Range;
+import org.uetmodel.core.tables.Scope;
+import org.uetmodel.core.tables.Space;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.IpPrefix;
+import org.uetmodel.wire.Opcode;
+import org.uetmodel.wire.RequestBuilder;
 
 /** Random control calls and packets, against a model made of plain maps. Each seed is one run. */
 class ModelPropertyTest {
@@ -96,15 +97,30 @@ class ModelPropertyTest {
         List<Fep> feps = random.nextBoolean() ? FEPS : List.of(pick(FEPS));
         int net = random.nextInt(3) - 1;
         int sdi = Math.max(0, random.nextInt(5) - 2);
-        boolean clash = spentKeys.contains(List.of(jobId, sdi)) || jobs.stream().anyMatch(job -> job.jobId == jobId && !Collections.disjoint(job.feps, feps) && (job.net < 0 || net < 0 || job.net == net));
+        boolean clash = spentKeys.contains(List.of(jobId, sdi))
+                || jobs.stream()
+                        .anyMatch(job -> job.jobId == jobId
+                                && !Collections.disjoint(job.feps, feps)
+                                && (job.net < 0 || net < 0 || job.net == net));
         Scope scope = new Scope(feps, net < 0 ? List.of() : List.of(IpPrefix.parse("10." + (net + 1) + ".0.0/16")));
-        attempt(clash, EEXIST, () -> jobs.add(new ModelJob(rig.admin.createJob(new JobSpec("j" + names++, jobId, scope, keys.get(sdi), 0)), jobId, feps, net, sdi)));
+        attempt(
+                clash,
+                EEXIST,
+                () -> jobs.add(new ModelJob(
+                        rig.admin.createJob(new JobSpec("j" + names++, jobId, scope, keys.get(sdi), 0)),
+                        jobId,
+                        feps,
+                        net,
+                        sdi)));
     }
 
     private void addEndpoint(Rig.User user, ModelJob job) {
         boolean absolute = random.nextInt(3) == 0;
         Range indices = new Range(random.nextInt(2), 1 + random.nextInt(2));
-        Labels wanted = new Labels(Range.of(random.nextInt(3)), indices, random.nextBoolean() ? Set.of(Space.values()) : Set.of(pick(List.of(Space.values()))));
+        Labels wanted = new Labels(
+                Range.of(random.nextInt(3)),
+                indices,
+                random.nextBoolean() ? Set.of(Space.values()) : Set.of(pick(List.of(Space.values()))));
         List<Label> all = new ArrayList<>();
         for (Fep fep : absolute ? FEPS : job.feps) {
             for (int index = indices.first(); index <= indices.last(); index++) {
@@ -113,12 +129,19 @@ class ModelPropertyTest {
                 }
             }
         }
-        boolean taken = all.stream().anyMatch(label -> labels.containsKey(label) || ownersOfPid(label).anyMatch(owner -> !owner.equals(user)));
+        boolean taken = all.stream()
+                .anyMatch(label ->
+                        labels.containsKey(label) || ownersOfPid(label).anyMatch(owner -> !owner.equals(user)));
         boolean anonymous = random.nextBoolean();
         Jkey jkey = user.join(job.handle);
         rig.admin.grantPids(user.context(), wanted.pids());
         attempt(taken, EADDRINUSE, () -> {
-            Endpoint endpoint = user.domain().createEndpoint(absolute ? EndpointSpec.absolute(new Allow(List.of(jkey), false, anonymous), wanted, user.queue()) : EndpointSpec.relative(jkey, wanted, user.queue()));
+            Endpoint endpoint = user.domain()
+                    .createEndpoint(
+                            absolute
+                                    ? EndpointSpec.absolute(
+                                            new Allow(List.of(jkey), false, anonymous), wanted, user.queue())
+                                    : EndpointSpec.relative(jkey, wanted, user.queue()));
             all.forEach(label -> labels.put(label, new Target(user, endpoint, Set.of(job), anonymous)));
         });
     }
@@ -136,7 +159,14 @@ class ModelPropertyTest {
         int net = random.nextInt(2);
         rig.admin.grantSdi(user.context(), sdi);
         attempt(handles.containsKey(sdi), EEXIST, () -> {
-            user.domain().createHandle("h" + names++, IpAddress.parse(source(net)), List.of(), Rig.testKey(sdi), Rig.material(sdi), null);
+            user.domain()
+                    .createHandle(
+                            "h" + names++,
+                            IpAddress.parse(source(net)),
+                            List.of(),
+                            Rig.testKey(sdi),
+                            Rig.material(sdi),
+                            null);
             handles.put(sdi, new KeyedHandle(user, net));
         });
     }
@@ -171,14 +201,28 @@ class ModelPropertyTest {
         boolean relative = random.nextInt(3) > 0;
         long key = random.nextInt(2);
         Opcode opcode = pick(List.of(Opcode.SEND, Opcode.TAGGED_SEND, Opcode.WRITE));
-        ModelJob job = jobs.stream().filter(j -> j.jobId == jobId && j.feps.contains(fep) && (j.net < 0 || j.net == net)).findAny().orElse(null);
+        ModelJob job = jobs.stream()
+                .filter(j -> j.jobId == jobId && j.feps.contains(fep) && (j.net < 0 || j.net == net))
+                .findAny()
+                .orElse(null);
         Label label = new Label(relative ? job : null, fep, random.nextInt(3), random.nextInt(3), Space.of(opcode));
 
-        Reason expected = sdi >= HANDLE_SDI && !handles.containsKey(sdi) ? Reason.UNKNOWN_SDI
-                : relative && job == null ? (jobs.stream().anyMatch(j -> j.jobId == jobId) ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB) : expect(job, label, sdi, net, key);
-        RequestBuilder request = new RequestBuilder().address(relative, jobId, label.pid, label.index).opcode(opcode).memory(key, 0);
+        Reason expected = sdi >= HANDLE_SDI && !handles.containsKey(sdi)
+                ? Reason.UNKNOWN_SDI
+                : relative && job == null
+                        ? (jobs.stream().anyMatch(j -> j.jobId == jobId) ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB)
+                        : expect(job, label, sdi, net, key);
+        RequestBuilder request = new RequestBuilder()
+                .address(relative, jobId, label.pid, label.index)
+                .opcode(opcode)
+                .memory(key, 0);
         FrameWriter writer = Rig.writer(fep, source(net));
-        assertEquals(expected, rig.receive(sdi == 0 ? request.toFrame(writer) : Rig.sealed(request, writer, Rig.testKey(sdi), Rig.material(sdi))));
+        assertEquals(
+                expected,
+                rig.receive(
+                        sdi == 0
+                                ? request.toFrame(writer)
+                                : Rig.sealed(request, writer, Rig.testKey(sdi), Rig.material(sdi))));
         seen.add(expected);
         for (Rig.User user : users) {
             boolean gets = expected == Reason.OK && labels.get(label).user.equals(user);
@@ -202,11 +246,17 @@ class ModelPropertyTest {
         } else if (sdi == 0 && handles.containsValue(new KeyedHandle(target.user, net))) {
             return Reason.HANDLE_KEY_REQUIRED;
         }
-        return label.space == Space.RMA && (job == null || !job.equals(regions.get(new RegionName(target.user, key)))) ? Reason.BAD_MKEY : Reason.OK;
+        return label.space == Space.RMA && (job == null || !job.equals(regions.get(new RegionName(target.user, key))))
+                ? Reason.BAD_MKEY
+                : Reason.OK;
     }
 
     private Stream<Rig.User> ownersOfPid(Label like) {
-        return labels.entrySet().stream().filter(e -> Objects.equals(e.getKey().job, like.job) && e.getKey().fep.equals(like.fep) && e.getKey().pid == like.pid).map(e -> e.getValue().user);
+        return labels.entrySet().stream()
+                .filter(e -> Objects.equals(e.getKey().job, like.job)
+                        && e.getKey().fep.equals(like.fep)
+                        && e.getKey().pid == like.pid)
+                .map(e -> e.getValue().user);
     }
 
     private static void attempt(boolean refused, Errno errno, Runnable call) {

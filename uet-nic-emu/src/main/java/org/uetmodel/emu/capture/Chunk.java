@@ -1,7 +1,6 @@
 package org.uetmodel.emu.capture;
 
 import java.nio.ByteBuffer;
-import org.agrona.BufferUtil;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.steering.FrameBatch;
@@ -16,8 +15,8 @@ public final class Chunk {
     private static final int MAX_FRAMES = 4096;
 
     final byte[] array = new byte[CAPACITY];
- final ByteBuffer bytes = ByteBuffer.wrap(array);
- final UnsafeBuffer buffer = new UnsafeBuffer(array);
+    final ByteBuffer bytes = ByteBuffer.wrap(array);
+    final UnsafeBuffer buffer = new UnsafeBuffer(array);
 
     private final FrameBatch batch = new FrameBatch(MAX_FRAMES);
     private final Decisions decisions = new Decisions(batch);

@@ -1,10 +1,10 @@
 package org.uetmodel.emu.capture;
 
 import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.wire.Bytes;
 import org.uetmodel.wire.Encapsulation;
 import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.wire.Ip;
 import org.uetmodel.wire.LinkType;
 
@@ -37,7 +37,8 @@ public final class Mirror implements FrameSource {
         boolean filled = source.fill(chunk, firstFrameNumber);
         FrameBatch batch = chunk.batch();
         for (int frame = 0; filled && frame < batch.size(); frame++) {
-            boolean flagged = decapsulate && batch.parse(frame, envelope) == Envelope.Outcome.OTHER_IP && unwrap(batch, frame);
+            boolean flagged =
+                    decapsulate && batch.parse(frame, envelope) == Envelope.Outcome.OTHER_IP && unwrap(batch, frame);
             if (flagged || truncated) {
                 restoreLength(batch, frame);
             }
@@ -80,7 +81,12 @@ public final class Mirror implements FrameSource {
             boolean ipOnly = ((last >>> 10) & 0x1F) == 2;
             enter(batch, frame, at + 12 + 8 * (last & 1), ipOnly ? LinkType.RAW_IP : LinkType.ETHERNET, 0);
         } else {
-            enter(batch, frame, at + 8, LinkType.ETHERNET, ((first >>> 11) & 3) == ERSPAN_TAG_WAS_STRIPPED ? (first >>> 16) & Ip.VLAN_ID_MASK : 0);
+            enter(
+                    batch,
+                    frame,
+                    at + 8,
+                    LinkType.ETHERNET,
+                    ((first >>> 11) & 3) == ERSPAN_TAG_WAS_STRIPPED ? (first >>> 16) & Ip.VLAN_ID_MASK : 0);
         }
         return (first & ERSPAN_TRUNCATED) != 0;
     }
@@ -91,11 +97,21 @@ public final class Mirror implements FrameSource {
             return;
         }
         int outer = batch.arrival(frame);
-        batch.replace(frame, inner, end - inner, envelope.ipEnd() - inner, Arrival.of(Arrival.port(outer), linkType, Arrival.restoredVlan(outer)));
+        batch.replace(
+                frame,
+                inner,
+                end - inner,
+                envelope.ipEnd() - inner,
+                Arrival.of(Arrival.port(outer), linkType, Arrival.restoredVlan(outer)));
         // Some switches say that they stripped a tag that is still there.
         boolean untagged = batch.parse(frame, envelope) != Envelope.Outcome.OTHER && envelope.vlans() == 0;
         if (strippedVlan != 0 && untagged) {
-            batch.replace(frame, inner, end - inner, batch.wireLength(frame), Arrival.of(Arrival.port(outer), linkType, strippedVlan));
+            batch.replace(
+                    frame,
+                    inner,
+                    end - inner,
+                    batch.wireLength(frame),
+                    Arrival.of(Arrival.port(outer), linkType, strippedVlan));
         }
     }
 
@@ -107,6 +123,11 @@ public final class Mirror implements FrameSource {
             case SHORT -> captured + 1;
             case OTHER -> captured;
         };
-        batch.replace(frame, batch.offset(frame), captured, Math.max(wireLength, batch.wireLength(frame)), batch.arrival(frame));
+        batch.replace(
+                frame,
+                batch.offset(frame),
+                captured,
+                Math.max(wireLength, batch.wireLength(frame)),
+                batch.arrival(frame));
     }
 }

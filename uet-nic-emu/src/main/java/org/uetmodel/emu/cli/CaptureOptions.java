@@ -1,7 +1,5 @@
 package org.uetmodel.emu.cli;
 
-import org.uetmodel.emu.capture.Mirror;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,6 +12,7 @@ import org.uetmodel.emu.capture.CaptureSettings;
 import org.uetmodel.emu.capture.Chunk;
 import org.uetmodel.emu.capture.FrameSource;
 import org.uetmodel.emu.capture.InterfaceValues;
+import org.uetmodel.emu.capture.Mirror;
 import org.uetmodel.emu.io.BadInputException;
 import picocli.CommandLine.Option;
 
@@ -30,12 +29,12 @@ final class CaptureOptions {
     List<String> vlans = new ArrayList<>();
 
     @Option(names = "--decap", description = "Take off ERSPAN, VXLAN or GRE, as a switch mirror adds them.")
- boolean decap;
+    boolean decap;
 
- @Option(names = "--truncated", description = "Treat short frames as cut by the mirror, and not as damaged.")
- boolean truncated;
+    @Option(names = "--truncated", description = "Treat short frames as cut by the mirror, and not as damaged.")
+    boolean truncated;
 
- static final String CAPTURES =
+    static final String CAPTURES =
             "pcap or pcapng, plain, gzip or zstd; - for standard input. Several are read in order, or as PORT=FILE merged by time.";
 
     private final CaptureNotes notes = new CaptureNotes();
@@ -49,7 +48,7 @@ final class CaptureOptions {
                 InterfaceValues.parse("--port", ports, 1, Fep.MAX_PORT),
                 InterfaceValues.parse("--vlan", vlans, 0, Fep.MAX_VLAN),
                 notes));
- return decap || truncated ? new Mirror(source, decap, truncated) : source;
+        return decap || truncated ? new Mirror(source, decap, truncated) : source;
     }
 
     /**

@@ -1,24 +1,35 @@
 package org.uetmodel.emu.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.emu.capture.CaptureSet;
-import picocli.CommandLine.Command;
-import org.uetmodel.emu.inspect.Explanation;
-import org.uetmodel.emu.pipeline.Fleet;
-import org.uetmodel.emu.capture.FrameSource;
 import java.util.List;
+import org.uetmodel.emu.capture.CaptureSet;
+import org.uetmodel.emu.capture.FrameSource;
+import org.uetmodel.emu.inspect.Explanation;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.pipeline.Fleet;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 
-@Command(name = "explain", description = "Show each check that one frame met, and on failure the nearest miss.", footer = "  uet explain -c nic.yaml traffic.pcapng 4711")
+@Command(
+        name = "explain",
+        description = "Show each check that one frame met, and on failure the nearest miss.",
+        footer = "  uet explain -c nic.yaml traffic.pcapng 4711")
 final class ExplainCommand extends Subcommand {
-    @Option(names = {"-c", "--config"}, required = true, paramLabel = "FILE", description = CONFIG_OR_DIRECTORY)
+    @Option(
+            names = {"-c", "--config"},
+            required = true,
+            paramLabel = "FILE",
+            description = CONFIG_OR_DIRECTORY)
     Path config;
 
-    @Parameters(arity = "2..*", paramLabel = "CAPTURE... FRAME", hideParamSyntax = true, description = "The captures, as for replay, and then the frame's number, from 1.")
+    @Parameters(
+            arity = "2..*",
+            paramLabel = "CAPTURE... FRAME",
+            hideParamSyntax = true,
+            description = "The captures, as for replay, and then the frame's number, from 1.")
     List<String> arguments;
 
     @Option(names = "--json", description = "Print JSON.")
@@ -36,15 +47,18 @@ final class ExplainCommand extends Subcommand {
         long wanted = Long.parseLong(last);
         Fleet fleet = new Fleet(config);
         List<Explanation> found = new ArrayList<>();
-        try (FrameSource source = capture.open(new CaptureSet(arguments.subList(0, arguments.size() - 1)))) {
-            fleet.steer(source, List.of((host, decisions, from, to) -> {
-                long frame = wanted - decisions.batch().frameNumber(0);
-                if (frame >= from && frame < to) {
-                    found.add(Explanation.of(host, decisions, (int) frame));
-                    source.close();
-                }
-            }), 1);
-        }
+        // The pipeline closes it, if the observer has not.
+        FrameSource source = capture.open(new CaptureSet(arguments.subList(0, arguments.size() - 1)));
+        fleet.steer(
+                source,
+                List.of((host, decisions, from, to) -> {
+                    long frame = wanted - decisions.batch().frameNumber(0);
+                    if (frame >= from && frame < to) {
+                        found.add(Explanation.of(host, decisions, (int) frame));
+                        source.close();
+                    }
+                }),
+                1);
         if (found.isEmpty()) {
             throw new BadInputException("the capture ends before frame " + wanted);
         }

@@ -1,46 +1,64 @@
 package org.uetmodel.emu.cli;
 
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.emu.capture.CaptureNotes;
-import picocli.CommandLine.Command;
-import org.uetmodel.core.steering.Decisions;
-import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
-import org.uetmodel.emu.replay.Filter;
-import org.uetmodel.emu.inspect.Generator;
-import org.uetmodel.emu.config.Host;
+import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.uetmodel.emu.io.Outputs;
-import java.nio.file.Path;
-import org.uetmodel.emu.capture.PcapngWriter;
-import org.uetmodel.emu.replay.Problems;
-import org.uetmodel.core.steering.Reason;
 import java.util.SplittableRandom;
-import org.uetmodel.emu.pipeline.Stage;
-import org.uetmodel.emu.replay.Summary;
-import java.util.function.Supplier;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.emu.capture.CaptureNotes;
+import org.uetmodel.emu.capture.PcapngWriter;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.inspect.Generator;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Outputs;
+import org.uetmodel.emu.pipeline.Stage;
+import org.uetmodel.emu.replay.Filter;
+import org.uetmodel.emu.replay.Problems;
+import org.uetmodel.emu.replay.Summary;
 import org.uetmodel.emu.replay.VerdictWriter;
-import static java.util.Objects.requireNonNull;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "gen", description = "Write a seeded capture for a configuration, with its expected verdicts.",
-        footer = {"  uet gen -c nic.yaml -o cover.pcapng --cover --verdicts cover.csv", "  uet gen -c nic.yaml -o load.pcapng --frames 100000 --mix ok=98,bad_crc=1,unknown_job=1"})
+@Command(
+        name = "gen",
+        description = "Write a seeded capture for a configuration, with its expected verdicts.",
+        footer = {
+            "  uet gen -c nic.yaml -o cover.pcapng --cover --verdicts cover.csv",
+            "  uet gen -c nic.yaml -o load.pcapng --frames 100000 --mix ok=98,bad_crc=1,unknown_job=1"
+        })
 final class GenCommand extends Subcommand {
     private static final int MAX_PAYLOAD = 8192;
 
-    @Option(names = {"-c", "--config"}, required = true, paramLabel = "FILE", description = CONFIG)
+    @Option(
+            names = {"-c", "--config"},
+            required = true,
+            paramLabel = "FILE",
+            description = CONFIG)
     Path config;
 
-    @Option(names = {"-o", "--out"}, required = true, paramLabel = "FILE", description = "The pcapng file; - for standard output.")
+    @Option(
+            names = {"-o", "--out"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The pcapng file; - for standard output.")
     Path file;
 
-    @Option(names = "--verdicts", paramLabel = "FILE", description = "The expected verdicts, as replay writes them. Default: the capture's name with .csv.")
-    @Nullable Path verdicts;
+    @Option(
+            names = "--verdicts",
+            paramLabel = "FILE",
+            description = "The expected verdicts, as replay writes them. Default: the capture's name with .csv.")
+    @Nullable
+    Path verdicts;
 
     @Option(names = "--cover", description = "One frame for every reason that the configuration can produce.")
     boolean cover;
@@ -62,8 +80,13 @@ final class GenCommand extends Subcommand {
 
     @Override
     int run(Terminal terminal) {
-        if (payload < 0 || payload > MAX_PAYLOAD || frames < 0 || mix.values().stream().anyMatch(weight -> weight < 1) || (cover && !mix.isEmpty())) {
-            throw new BadInputException("--payload is within 0-" + MAX_PAYLOAD + ", --frames is not negative, weights are above 0, and --cover takes no --mix");
+        if (payload < 0
+                || payload > MAX_PAYLOAD
+                || frames < 0
+                || mix.values().stream().anyMatch(weight -> weight < 1)
+                || (cover && !mix.isEmpty())) {
+            throw new BadInputException("--payload is within 0-" + MAX_PAYLOAD
+                    + ", --frames is not negative, weights are above 0, and --cover takes no --mix");
         }
         Host host = Host.load(config);
         // The frames are aimed at a NIC that has had none of the events; the verdicts are those of one that has.
@@ -71,9 +94,15 @@ final class GenCommand extends Subcommand {
         Problems problems = new Problems();
         try (Outputs outputs = new Outputs(terminal.out(), host.filesRead())) {
             PcapngWriter capture = new PcapngWriter(outputs.open(file));
-            boolean beside = verdicts == null && !file.equals(Outputs.STANDARD_STREAM) && (Files.isRegularFile(file) || !Files.exists(file));
+            boolean beside = verdicts == null
+                    && !file.equals(Outputs.STANDARD_STREAM)
+                    && (Files.isRegularFile(file) || !Files.exists(file));
             Path rows = beside ? Path.of(file.toString().replaceFirst("\\.pcap(ng)?$", "") + ".csv") : verdicts;
-            try (Stage stage = Stage.steering(host, rows == null ? List.of(problems) : List.of(problems, new VerdictWriter(outputs.open(rows), Filter.ALL, false)))) {
+            try (Stage stage = Stage.steering(
+                    host,
+                    rows == null
+                            ? List.of(problems)
+                            : List.of(problems, new VerdictWriter(outputs.open(rows), Filter.ALL, false)))) {
                 List<Reason> covered = cover ? generator.producible() : List.of();
                 Supplier<Reason> mixed = chooser();
                 for (long number = 1; number <= (cover ? covered.size() : frames); number++) {

@@ -1,41 +1,52 @@
 package org.uetmodel.emu.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import org.uetmodel.emu.journal.Entry;
-import org.uetmodel.emu.replay.Filter;
-import org.uetmodel.emu.config.Host;
+import java.nio.file.Path;
 import java.time.Instant;
-import org.uetmodel.emu.journal.JournalReplay;
-import org.uetmodel.emu.journal.JournalStore;
-import org.uetmodel.emu.io.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.uetmodel.emu.replay.Outcome;
-import org.uetmodel.emu.io.Output;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import org.uetmodel.core.steering.Reason;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.Json;
+import org.uetmodel.emu.io.Output;
 import org.uetmodel.emu.io.Text;
+import org.uetmodel.emu.journal.Entry;
+import org.uetmodel.emu.journal.JournalReplay;
+import org.uetmodel.emu.journal.JournalStore;
+import org.uetmodel.emu.replay.Filter;
+import org.uetmodel.emu.replay.Outcome;
 import org.uetmodel.emu.replay.VerdictWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "journal", description = "Print what a run recorded with --journal, or replay it.",
-        footer = {"  uet journal journal --kind control", "  uet journal journal --only drop --since 2027-01-04T22:00:00Z --follow", "  uet journal journal --replay nic.yaml"})
+@Command(
+        name = "journal",
+        description = "Print what a run recorded with --journal, or replay it.",
+        footer = {
+            "  uet journal journal --kind control",
+            "  uet journal journal --only drop --since 2027-01-04T22:00:00Z --follow",
+            "  uet journal journal --replay nic.yaml"
+        })
 final class JournalCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The one that was given to --journal.")
     Path directory;
 
-    @Option(names = "--kind", split = ",", paramLabel = "KIND", description = "start, control, verdict, event or frame. Default: all but frame. Losses always show.")
+    @Option(
+            names = "--kind",
+            split = ",",
+            paramLabel = "KIND",
+            description = "start, control, verdict, event or frame. Default: all but frame. Losses always show.")
     List<Entry.Kind> kinds = new ArrayList<>();
 
     @Option(names = "--only", paramLabel = "TERM", description = "Only frames with this verdict, reason or job=NAME.")
     List<String> only = new ArrayList<>();
 
     @Option(names = "--caller", paramLabel = "NAME", description = "Only the control calls of this process.")
-    @Nullable String caller;
+    @Nullable
+    String caller;
 
     @Option(names = "--since", paramLabel = "TIME", description = "Such as 2027-01-04T22:00:00Z.")
     Instant since = Instant.MIN;
@@ -49,10 +60,17 @@ final class JournalCommand extends Subcommand {
     @Option(names = "--json", description = "Print a JSON object for each record, one to a line.")
     boolean json;
 
-    @Option(names = "--replay", paramLabel = "CONFIG", description = "Run the recorded frames and events again, and print their verdicts as CSV.")
-    @Nullable Path replay;
+    @Option(
+            names = "--replay",
+            paramLabel = "CONFIG",
+            description = "Run the recorded frames and events again, and print their verdicts as CSV.")
+    @Nullable
+    Path replay;
 
-    @Option(names = "--run", paramLabel = "N", description = "Which of the journal's runs to replay. Default: the last.")
+    @Option(
+            names = "--run",
+            paramLabel = "N",
+            description = "Which of the journal's runs to replay. Default: the last.")
     int run;
 
     @Override
@@ -63,22 +81,34 @@ final class JournalCommand extends Subcommand {
             JournalReplay.run(directory, run, Host.load(replay), List.of(new VerdictWriter(out, filter, false)));
             return Main.DONE;
         }
-        JournalStore.read(directory, entry -> {
-            if (entry.kind() == Entry.Kind.LOST || selects(entry, filter)) {
-                print(out, entry.toJson());
-            }
-        }, () -> {
-            out.flush();
-            return follow;
-        });
+        JournalStore.read(
+                directory,
+                entry -> {
+                    if (entry.kind() == Entry.Kind.LOST || selects(entry, filter)) {
+                        print(out, entry.toJson());
+                    }
+                },
+                () -> {
+                    out.flush();
+                    return follow;
+                });
         return Main.DONE;
     }
 
     private boolean selects(Entry entry, Filter filter) {
         Instant time = Instant.EPOCH.plusNanos(entry.nanos());
         boolean kind = kinds.isEmpty() ? entry.kind() != Entry.Kind.FRAME : kinds.contains(entry.kind());
-        return kind && !time.isBefore(since) && !time.isAfter(until) && (caller == null || caller.equals(entry.text("caller")))
-                && (only.isEmpty() || (entry.kind() == Entry.Kind.VERDICT && filter.matches(new Outcome("", Reason.valueOf(entry.text("reason").toUpperCase(Locale.ROOT)), entry.text("job"), ""))));
+        return kind
+                && !time.isBefore(since)
+                && !time.isAfter(until)
+                && (caller == null || caller.equals(entry.text("caller")))
+                && (only.isEmpty()
+                        || (entry.kind() == Entry.Kind.VERDICT
+                                && filter.matches(new Outcome(
+                                        "",
+                                        Reason.valueOf(entry.text("reason").toUpperCase(Locale.ROOT)),
+                                        entry.text("job"),
+                                        ""))));
     }
 
     private void print(Output out, Map<String, Object> record) {

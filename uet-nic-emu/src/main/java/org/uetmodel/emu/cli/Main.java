@@ -29,7 +29,22 @@ public final class Main {
     static final int FINDING = 1;
     static final int BAD_INPUT = 2;
 
-    private static final List<String> COMMANDS = List.of("replay", "decode", "flows", "infer", "explain", "check", "audit", "res", "gen", "stat", "journal", "serve", "ping", "ctl", "completion");
+    private static final List<String> COMMANDS = List.of(
+            "replay",
+            "decode",
+            "flows",
+            "infer",
+            "explain",
+            "check",
+            "audit",
+            "res",
+            "gen",
+            "stat",
+            "journal",
+            "serve",
+            "ping",
+            "ctl",
+            "completion");
 
     private Main() {}
 
@@ -78,19 +93,19 @@ public final class Main {
         return switch (name) {
             case "replay" -> new ReplayCommand();
             case "decode" -> new DecodeCommand();
- case "flows" -> new FlowsCommand();
-case "infer" -> new InferCommand();
-case "explain" -> new ExplainCommand();
-case "check" -> new CheckCommand();
-case "audit" -> new AuditCommand();
-case "res" -> new ResCommand();
-case "gen" -> new GenCommand();
-case "stat" -> new StatCommand();
-case "journal" -> new JournalCommand();
-case "serve" -> new ServeCommand();
-case "ping" -> new PingCommand();
-case "ctl" -> new CtlCommand();
-case "completion" -> new CompletionCommand();
+            case "flows" -> new FlowsCommand();
+            case "infer" -> new InferCommand();
+            case "explain" -> new ExplainCommand();
+            case "check" -> new CheckCommand();
+            case "audit" -> new AuditCommand();
+            case "res" -> new ResCommand();
+            case "gen" -> new GenCommand();
+            case "stat" -> new StatCommand();
+            case "journal" -> new JournalCommand();
+            case "serve" -> new ServeCommand();
+            case "ping" -> new PingCommand();
+            case "ctl" -> new CtlCommand();
+            case "completion" -> new CompletionCommand();
 
             default -> throw new IllegalArgumentException(name);
         };

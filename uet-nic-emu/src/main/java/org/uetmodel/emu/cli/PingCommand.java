@@ -1,35 +1,47 @@
 package org.uetmodel.emu.cli;
 
-import org.uetmodel.emu.io.BadInputException;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import org.uetmodel.emu.live.ControlSocket;
-import org.uetmodel.core.transport.DeliveryMode;
-import org.uetmodel.emu.pipeline.Fleet;
-import java.util.List;
-import org.uetmodel.emu.live.LiveNic;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.uetmodel.emu.io.Outputs;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.uetmodel.emu.live.PingSpec;
-import org.uetmodel.core.verbs.Qpn;
-import org.uetmodel.emu.io.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-@Command(name = "ping", description = "Send messages or RMA from a configured process, and print round trips and return codes. Exit 1 unless all are OK.",
-        footer = {"  uet ping -c left.yaml -i veth0 10.0.0.2 --pid 0 --index 1", "  uet ping --socket nic.sock 10.0.0.2 --op read --key 0x42 --size 4096"})
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.transport.DeliveryMode;
+import org.uetmodel.core.verbs.Qpn;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Outputs;
+import org.uetmodel.emu.io.Text;
+import org.uetmodel.emu.live.ControlSocket;
+import org.uetmodel.emu.live.LiveNic;
+import org.uetmodel.emu.live.PingSpec;
+import org.uetmodel.emu.pipeline.Fleet;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "ping",
+        description =
+                "Send messages or RMA from a configured process, and print round trips and return codes. Exit 1 unless all are OK.",
+        footer = {
+            "  uet ping -c left.yaml -i veth0 10.0.0.2 --pid 0 --index 1",
+            "  uet ping --socket nic.sock 10.0.0.2 --op read --key 0x42 --size 4096"
+        })
 final class PingCommand extends Subcommand {
     @Parameters(paramLabel = "PEER", description = "An IP address, or the name of one of the process's handles.")
     String peer;
 
     @Option(names = "--socket", paramLabel = "PATH", description = "Send from a NIC that uet serve is running.")
-    @Nullable Path socket;
+    @Nullable
+    Path socket;
 
-    @Option(names = {"-c", "--config"}, paramLabel = "FILE", description = "Or run this NIC on --interface, for the length of the ping.")
-    @Nullable Path config;
+    @Option(
+            names = {"-c", "--config"},
+            paramLabel = "FILE",
+            description = "Or run this NIC on --interface, for the length of the ping.")
+    @Nullable
+    Path config;
 
     @Mixin
     LinkOptions link;
@@ -55,7 +67,10 @@ final class PingCommand extends Subcommand {
     @Option(names = "--generation", paramLabel = "N", description = "Default: 0.")
     int generation;
 
-    @Option(names = "--op", paramLabel = "OP", description = "send (the default), tagged, write, read, or atomic, which adds 1 to a 64-bit word.")
+    @Option(
+            names = "--op",
+            paramLabel = "OP",
+            description = "send (the default), tagged, write, read, or atomic, which adds 1 to a 64-bit word.")
     PingSpec.Operation operation = PingSpec.Operation.SEND;
 
     @Option(names = "--mode", paramLabel = "MODE", description = "rud (the default), rod, rudi or uud.")
@@ -64,10 +79,18 @@ final class PingCommand extends Subcommand {
     @Option(names = "--size", paramLabel = "BYTES", description = "Default: 64.")
     int size = 64;
 
-    @Option(names = "--key", paramLabel = "N", converter = UnsignedNumber.class, description = "The memory key, or the tag.")
+    @Option(
+            names = "--key",
+            paramLabel = "N",
+            converter = UnsignedNumber.class,
+            description = "The memory key, or the tag.")
     long key;
 
-    @Option(names = "--offset", paramLabel = "N", converter = UnsignedNumber.class, description = "Into the region. Default: 0.")
+    @Option(
+            names = "--offset",
+            paramLabel = "N",
+            converter = UnsignedNumber.class,
+            description = "Into the region. Default: 0.")
     long offset;
 
     @Option(names = "--count", paramLabel = "N", description = "Default: 4.")
@@ -88,7 +111,22 @@ final class PingCommand extends Subcommand {
 
     @Override
     int run(Terminal terminal) {
-        String spec = new PingSpec(process, job, fep, peer, new Qpn(absolute, pid, index), operation, mode, size, key, offset, generation, count, (long) (interval * 1e9), json).encode();
+        String spec = new PingSpec(
+                        process,
+                        job,
+                        fep,
+                        peer,
+                        new Qpn(absolute, pid, index),
+                        operation,
+                        mode,
+                        size,
+                        key,
+                        offset,
+                        generation,
+                        count,
+                        (long) (interval * 1e9),
+                        json)
+                .encode();
         if (socket != null && config == null) {
             return ControlSocket.call(socket, "ping", spec, terminal.out());
         }
@@ -96,7 +134,8 @@ final class PingCommand extends Subcommand {
             throw new BadInputException("give either --socket, or -c and --interface");
         }
         Fleet fleet = new Fleet(config);
-        try (Outputs outputs = new Outputs(terminal.out(), fleet.filesReadAnd(List.of())); LiveNic nic = link.open(fleet, outputs, List.of(), null)) {
+        try (Outputs outputs = new Outputs(terminal.out(), fleet.filesReadAnd(List.of()));
+                LiveNic nic = link.open(fleet, outputs, List.of(), null)) {
             terminal.interruption().onInterrupt(() -> {});
             ControlSocket.Request request = new ControlSocket.Request(("ping\n" + spec).getBytes(UTF_8));
             nic.handle(request);

@@ -1,37 +1,50 @@
 package org.uetmodel.emu.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.emu.capture.CaptureNotes;
-import org.uetmodel.emu.stat.CounterName;
-import org.uetmodel.emu.stat.CounterPublisher;
-import org.uetmodel.emu.replay.Filter;
-import org.uetmodel.emu.pipeline.Fleet;
-import org.uetmodel.emu.journal.Journal;
-import org.uetmodel.emu.io.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import picocli.CommandLine.Option;
+import org.uetmodel.emu.capture.CaptureNotes;
+import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Outputs;
-import java.nio.file.Path;
+import org.uetmodel.emu.io.Text;
+import org.uetmodel.emu.journal.Journal;
+import org.uetmodel.emu.pipeline.Fleet;
+import org.uetmodel.emu.pipeline.Observer;
+import org.uetmodel.emu.replay.Filter;
 import org.uetmodel.emu.replay.Problems;
 import org.uetmodel.emu.replay.Summary;
-import org.uetmodel.emu.io.Text;
 import org.uetmodel.emu.replay.VerdictWriter;
+import org.uetmodel.emu.stat.CounterName;
+import org.uetmodel.emu.stat.CounterPublisher;
+import picocli.CommandLine.Option;
 
 /** The options by which a running NIC leaves a record, and what they open. */
 final class Recording implements AutoCloseable {
-    @Option(names = "--verdicts", paramLabel = "FILE", description = "Write a CSV row for each frame; - for standard output, with no summary.")
-    @Nullable Path verdicts;
+    @Option(
+            names = "--verdicts",
+            paramLabel = "FILE",
+            description = "Write a CSV row for each frame; - for standard output, with no summary.")
+    @Nullable
+    Path verdicts;
 
-    @Option(names = "--counters", paramLabel = "FILE", description = "Keep the counters in this mapped file, for uet stat.")
-    @Nullable Path countersFile;
+    @Option(
+            names = "--counters",
+            paramLabel = "FILE",
+            description = "Keep the counters in this mapped file, for uet stat.")
+    @Nullable
+    Path countersFile;
 
-    @Option(names = "--journal", paramLabel = "DIR", description = "Record each control call, and each refused or dropped frame, for uet journal.")
-    @Nullable Path journalDirectory;
+    @Option(
+            names = "--journal",
+            paramLabel = "DIR",
+            description = "Record each control call, and each refused or dropped frame, for uet journal.")
+    @Nullable
+    Path journalDirectory;
 
-    @Option(names = "--journal-frames", description = "Record all input in the journal too, so that the run can be replayed.")
+    @Option(
+            names = "--journal-frames",
+            description = "Record all input in the journal too, so that the run can be replayed.")
     boolean journalFrames;
 
     private final Problems problems = new Problems();
@@ -70,7 +83,8 @@ final class Recording implements AutoCloseable {
         return observers;
     }
 
-    @Nullable Journal journal() {
+    @Nullable
+    Journal journal() {
         return journal;
     }
 
@@ -82,11 +96,12 @@ final class Recording implements AutoCloseable {
     void finish(Summary summary, Outputs outputs, Terminal terminal, boolean json) {
         outputs.finish();
         if (journal != null && journal.lost() > 0) {
-            terminal.errors().println("uet: the journal could not keep up, and lacks " + Text.count(journal.lost(), "record"));
+            terminal.errors()
+                    .println("uet: the journal could not keep up, and lacks " + Text.count(journal.lost(), "record"));
         }
         if (!outputs.usesStandardOutput()) {
- terminal.print(json, summary::toJson, summary::writeText);
- }
+            terminal.print(json, summary::toJson, summary::writeText);
+        }
     }
 
     @Override

@@ -1,19 +1,25 @@
 package org.uetmodel.emu.cli;
 
 import java.util.ArrayList;
-import picocli.CommandLine.Command;
 import java.util.List;
+import org.uetmodel.emu.inspect.Resources;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import org.uetmodel.emu.inspect.Resources;
 
-@Command(name = "res", description = "List what is on a configured NIC, in the manner of rdma res show.", footer = {"  uet res -c nic.yaml", "  uet res -c nic.yaml endpoint region --json"})
+@Command(
+        name = "res",
+        description = "List what is on a configured NIC, in the manner of rdma res show.",
+        footer = {"  uet res -c nic.yaml", "  uet res -c nic.yaml endpoint region --json"})
 final class ResCommand extends Subcommand {
     @Mixin
     StateOptions state;
 
-    @Parameters(arity = "0..*", paramLabel = "KIND", description = "fep, key, job, process, jkey, queue, endpoint, region, handle or cgroup. Default: all.")
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "KIND",
+            description = "fep, key, job, process, jkey, queue, endpoint, region, handle or cgroup. Default: all.")
     List<String> kinds = new ArrayList<>();
 
     @Option(names = "--json", description = "Print JSON.")

@@ -1,23 +1,27 @@
 package org.uetmodel.emu.cli;
 
-import org.uetmodel.emu.io.BadInputException;
-import picocli.CommandLine.Command;
-import org.uetmodel.emu.stat.CounterFile;
-import org.uetmodel.emu.stat.CounterFormats;
-import org.uetmodel.emu.io.Json;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.uetmodel.emu.io.Output;
-import org.uetmodel.emu.io.Outputs;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 
-@Command(name = "stat", description = "Print the counters that replay or serve keeps in a file. Reading changes nothing.",
-        footer = {"  uet stat counters --watch", "  uet stat counters --prometheus", "  uet stat counters --tree sysfs"})
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.Json;
+import org.uetmodel.emu.io.Output;
+import org.uetmodel.emu.io.Outputs;
+import org.uetmodel.emu.stat.CounterFile;
+import org.uetmodel.emu.stat.CounterFormats;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "stat",
+        description = "Print the counters that replay or serve keeps in a file. Reading changes nothing.",
+        footer = {"  uet stat counters --watch", "  uet stat counters --prometheus", "  uet stat counters --tree sysfs"
+        })
 final class StatCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The file that was given to --counters.")
     Path file;
@@ -40,8 +44,12 @@ final class StatCommand extends Subcommand {
     @Option(names = "--prometheus", description = "Print Prometheus text.")
     boolean prometheus;
 
-    @Option(names = "--tree", paramLabel = "DIR", description = "Write a file for each counter, in the layout of /sys/class/infiniband; - lists them.")
-    @Nullable Path tree;
+    @Option(
+            names = "--tree",
+            paramLabel = "DIR",
+            description = "Write a file for each counter, in the layout of /sys/class/infiniband; - lists them.")
+    @Nullable
+    Path tree;
 
     @Override
     int run(Terminal terminal) {

@@ -8,6 +8,7 @@ import picocli.CommandLine.Option;
 abstract class Subcommand {
     static final String CONFIG = "The NIC's configuration.";
     static final String CONFIG_OR_DIRECTORY = "The NIC's configuration, or a directory with one for each NIC.";
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

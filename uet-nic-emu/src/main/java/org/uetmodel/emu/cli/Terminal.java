@@ -1,10 +1,10 @@
 package org.uetmodel.emu.cli;
 
+import java.io.PrintStream;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.uetmodel.emu.io.Json;
 import org.uetmodel.emu.io.Output;
-import java.io.PrintStream;
-import java.util.function.Supplier;
 
 /** What a command has of its user: results go to {@code out}, and progress and errors to {@code errors}. */
 record Terminal(Output out, PrintStream errors, Interruption interruption) {

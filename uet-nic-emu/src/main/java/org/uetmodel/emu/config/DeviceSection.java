@@ -1,14 +1,13 @@
 package org.uetmodel.emu.config;
 
-import org.uetmodel.core.transport.CongestionControl;
-import org.uetmodel.core.transport.TransportSettings;
-
 import static org.uetmodel.core.Errno.EINVAL;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.uetmodel.core.tables.DeviceSettings;
 import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.transport.CongestionControl;
+import org.uetmodel.core.transport.TransportSettings;
 import org.uetmodel.wire.Encapsulation;
 import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.MacAddress;
@@ -43,35 +42,37 @@ final class DeviceSection {
     }
 
     /** Applies what {@code transport} gives, and leaves the other settings as they are. */
- static TransportSettings readTransport(Item device, TransportSettings settings) {
- Item transport = device.find("transport");
- for (Item value : transport == null ? List.<Item>of() : transport.mapping(Keys.TRANSPORT).values()) {
- value.blame(() -> switch (value.name()) {
- case "payload-mtu" -> settings.payloadMtu(value.integer());
- case "max-ack-data" -> settings.maxAckData(value.integer());
- case "window" -> fixedWindow(settings, CongestionControl.fixed(value.integer()));
- case "timeout-us" -> settings.timeoutNanos(value.integer() * 1000L);
- case "retries" -> settings.retries(value.integer());
- case "busy-retries" -> settings.busyRetries(value.integer());
- case "idle-ms" -> settings.idleNanos(value.integer() * 1_000_000L);
- case "pdcs-per-job" -> settings.pdcsPerJob(value.integer());
- case "messages-per-job" -> settings.messagesPerJob(value.integer());
- case "over-udp" -> settings.overUdp(value.flag());
- case "sack" -> settings.sack(value.flag());
- case "datagram-as-send" -> settings.datagramAsSend(value.flag());
- case "accept-clear-nacks" -> settings.acceptClearNacks(value.flag());
- case "zero-rtt-start" -> settings.zeroRttStart(value.flag());
- default -> throw new IllegalStateException(value.name());
- });
- }
- return settings;
- }
+    static TransportSettings readTransport(Item device, TransportSettings settings) {
+        Item transport = device.find("transport");
+        for (Item value : transport == null
+                ? List.<Item>of()
+                : transport.mapping(Keys.TRANSPORT).values()) {
+            value.blame(() -> switch (value.name()) {
+                case "payload-mtu" -> settings.payloadMtu(value.integer());
+                case "max-ack-data" -> settings.maxAckData(value.integer());
+                case "window" -> fixedWindow(settings, CongestionControl.fixed(value.integer()));
+                case "timeout-us" -> settings.timeoutNanos(value.integer() * 1000L);
+                case "retries" -> settings.retries(value.integer());
+                case "busy-retries" -> settings.busyRetries(value.integer());
+                case "idle-ms" -> settings.idleNanos(value.integer() * 1_000_000L);
+                case "pdcs-per-job" -> settings.pdcsPerJob(value.integer());
+                case "messages-per-job" -> settings.messagesPerJob(value.integer());
+                case "over-udp" -> settings.overUdp(value.flag());
+                case "sack" -> settings.sack(value.flag());
+                case "datagram-as-send" -> settings.datagramAsSend(value.flag());
+                case "accept-clear-nacks" -> settings.acceptClearNacks(value.flag());
+                case "zero-rtt-start" -> settings.zeroRttStart(value.flag());
+                default -> throw new IllegalStateException(value.name());
+            });
+        }
+        return settings;
+    }
 
- private static TransportSettings fixedWindow(TransportSettings settings, CongestionControl window) {
- return settings.congestionControl(() -> window);
- }
+    private static TransportSettings fixedWindow(TransportSettings settings, CongestionControl window) {
+        return settings.congestionControl(() -> window);
+    }
 
- private static String name(Item name) {
+    private static String name(Item name) {
         if (!name.text().matches("\\w[\\w.-]{0,62}")) {
             throw name.error(EINVAL, "a device's name has up to 63 letters, digits, dots, dashes and underscores");
         }

@@ -1,17 +1,12 @@
 package org.uetmodel.emu.config;
 
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.transport.TransportSettings;
-
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,12 +14,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.quota.Cgroup;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.core.tables.DeviceSettings;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.core.transport.TransportSettings;
 import org.uetmodel.core.verbs.Context;
 import org.uetmodel.core.verbs.ControlListener;
 import org.uetmodel.core.verbs.Credentials;
@@ -65,7 +62,7 @@ public final class Host {
         this.file = file;
         name = nameOf(file);
         this.root = root.mapping(Keys.FILE);
-        
+
         DeviceSettings settings = DeviceSection.read(root.get("device"));
         device = root.get("device")
                 .get("feps")
@@ -95,11 +92,11 @@ public final class Host {
     private static Host of(Path file, Item root, ControlListener listener) {
         Host host = new Host(file, root, listener, new KeyFiles());
         host.transport(new TransportSettings());
- if (host.schedule.pending() > 0) {
+        if (host.schedule.pending() > 0) {
             // A mistake in the last event should not wait for the end of a long capture.
             Host rehearsal = new Host(file, root, (caller, call, subject, refusal) -> {}, host.keyFiles);
             rehearsal.applyAllEvents();
-            
+
             host.future = rehearsal;
         }
         return host;
@@ -110,11 +107,11 @@ public final class Host {
     }
 
     /** Applies the configuration's transport settings over these. */
- public TransportSettings transport(TransportSettings defaults) {
- return DeviceSection.readTransport(root.get("device"), defaults);
- }
+    public TransportSettings transport(TransportSettings defaults) {
+        return DeviceSection.readTransport(root.get("device"), defaults);
+    }
 
- /** The privileged context. */
+    /** The privileged context. */
     public Context launcher() {
         return launcher;
     }
@@ -123,6 +120,7 @@ public final class Host {
     public static String nameOf(Path file) {
         return String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", "");
     }
+
     public String name() {
         return name;
     }
@@ -206,8 +204,11 @@ public final class Host {
      * Applies an event at once, whole or not at all. It has an action, such as <code>{revoke: train}</code>, and no time.
      */
     public void apply(String eventYaml) {
-        Item event = YamlReader.read(file.resolveSibling("event"), eventYaml.getBytes(UTF_8)).named("an event").mapping(Keys.EVENT_ACTIONS);
-        // An event is many control calls, so a twin tries it first. One that failed may be half changed, and is dropped.
+        Item event = YamlReader.read(file.resolveSibling("event"), eventYaml.getBytes(UTF_8))
+                .named("an event")
+                .mapping(Keys.EVENT_ACTIONS);
+        // An event is many control calls, so a twin tries it first. One that failed may be half changed, and is
+        // dropped.
         Host tried = twin != null ? twin : new Host(file, root, (caller, call, subject, refusal) -> {}, keyFiles);
         twin = null;
         history.subList(tried.history.size(), history.size()).forEach(tried::applyNow);

@@ -133,11 +133,11 @@ final class Item {
     boolean flag(String key, boolean absent) {
         Item entry = find(key);
         return entry == null ? absent : entry.flag();
- }
+    }
 
- boolean flag() {
- return keyword(List.of("false", "true")) == 1;
- }
+    boolean flag() {
+        return keyword(List.of("false", "true")) == 1;
+    }
 
     /** The list under a key, which is empty if the key is absent. */
     List<Item> list(String key) {
@@ -237,7 +237,7 @@ final class Item {
 
     private long number(String text) {
         try {
- return Text.parseUnsigned(text);
+            return Text.parseUnsigned(text);
         } catch (NumberFormatException e) {
             throw error(EINVAL, name + " is a decimal or 0x number of up to 64 bits, not '" + text + "'");
         }

@@ -1,23 +1,23 @@
 package org.uetmodel.emu.config;
 
-import org.uetmodel.emu.io.BadInputException;
-import java.io.ByteArrayInputStream;
-import java.nio.charset.CharacterCodingException;
 import static org.uetmodel.core.Errno.EINVAL;
 import static org.uetmodel.core.Errno.EIO;
 import static org.uetmodel.core.Errno.ENOENT;
-import java.nio.file.Files;
-import java.util.HashMap;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.LinkedHashSet;
-import java.util.Map;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
-import java.io.StringWriter;
-
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.uetmodel.emu.io.BadInputException;
 
 /** Reads each mention of a key file once, so that a rehearsal and the real thing load the same material. */
 final class KeyFiles {

@@ -1,33 +1,19 @@
 package org.uetmodel.emu.config;
 
 import static org.uetmodel.core.Errno.EINVAL;
-import static org.uetmodel.core.Errno.EIO;
-import static org.uetmodel.core.Errno.ENOENT;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
-import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.security.KeyMaterial;
 import org.uetmodel.security.KeySettings;
 
 /** The settings and material in a key's mapping. Closing it wipes our copy of the material. */
 final class KeySection implements AutoCloseable {
-    
 
     final KeySettings settings;
     final Map<Integer, Optional<KeyMaterial>> materialByAn = new HashMap<>();
@@ -81,5 +67,4 @@ final class KeySection implements AutoCloseable {
             Arrays.fill(bytes, (byte) 0);
         }
     }
-
-    }
+}

@@ -9,8 +9,22 @@ final class Keys {
     static final List<String> ADD = List.of("keys", "cgroups", "jobs", "processes", "paths");
     static final List<String> DEVICE =
             List.of("name", "udp-port", "ip-protocol", "crc", "trimmed-dscp", "handle-sdis", "feps", "transport");
-    static final List<String> TRANSPORT = List.of("payload-mtu", "max-ack-data", "window", "timeout-us", "retries", "busy-retries", "idle-ms", "pdcs-per-job", "messages-per-job", "over-udp", "sack", "datagram-as-send", "accept-clear-nacks", "zero-rtt-start");
- static final List<String> FEP = List.of("name", "port", "vlan", "outer-vlan", "ip", "mac");
+    static final List<String> TRANSPORT = List.of(
+            "payload-mtu",
+            "max-ack-data",
+            "window",
+            "timeout-us",
+            "retries",
+            "busy-retries",
+            "idle-ms",
+            "pdcs-per-job",
+            "messages-per-job",
+            "over-udp",
+            "sack",
+            "datagram-as-send",
+            "accept-clear-nacks",
+            "zero-rtt-start");
+    static final List<String> FEP = List.of("name", "port", "vlan", "outer-vlan", "ip", "mac");
     static final List<String> HANDLE_KEY = List.of(
             "sdi", "mode", "an0", "an1", "epoch", "rekey-mask", "rekey-shift", "test", "ssi", "role", "send-an");
     static final List<String> JOB_KEY = with(HANDLE_KEY, "name");

@@ -1,18 +1,17 @@
 package org.uetmodel.emu.inspect;
 
 import java.util.function.BiConsumer;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.core.tables.Labels;
+import java.util.function.ObjIntConsumer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
+import org.uetmodel.core.tables.KeyEntry;
+import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.tables.RegionEntry;
-import org.uetmodel.wire.RequestBuilder;
 import org.uetmodel.core.tables.Space;
-
-import java.util.function.ObjIntConsumer;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.Opcode;
+import org.uetmodel.wire.RequestBuilder;
 
 /** A frame in the making. It starts as a request that its {@link Reach} admits, and can then be spoilt in any way. */
 final class Draft {
@@ -20,12 +19,15 @@ final class Draft {
     final RequestBuilder request = new RequestBuilder();
     IpAddress source;
     IpAddress destination;
-    @Nullable KeyEntry key;
+
+    @Nullable
+    KeyEntry key;
+
     int dscp;
     int jobId;
     int pidOnFep;
     int resourceIndex;
-    
+
     /** Gets the buffer and the offset of the PDS header, before the CRC or the ICV is made. */
     ObjIntConsumer<MutableDirectBuffer> editBody = (buffer, pds) -> {};
     /** Gets the finished frame. */
@@ -43,13 +45,19 @@ final class Draft {
         pidOnFep = labels.pids().first();
         resourceIndex = labels.indices().first();
         // With no region, NO_OP is the one opcode that an RMA endpoint takes.
-        request.generation(reach.endpoint().generation()).opcode(labels.spaces().contains(Space.SEND) ? Opcode.SEND : labels.spaces().contains(Space.TAGGED) ? Opcode.TAGGED_SEND : Opcode.NO_OP);
+        request.generation(reach.endpoint().generation())
+                .opcode(
+                        labels.spaces().contains(Space.SEND)
+                                ? Opcode.SEND
+                                : labels.spaces().contains(Space.TAGGED) ? Opcode.TAGGED_SEND : Opcode.NO_OP);
     }
 
     /** Makes it an access of no bytes that the region allows. */
     Draft to(RegionEntry region) {
         resourceIndex = reach.indexFor(region);
-        request.opcode(region.writable() ? Opcode.WRITE : Opcode.READ).memory(region.key(), 0).payload(new byte[0]);
+        request.opcode(region.writable() ? Opcode.WRITE : Opcode.READ)
+                .memory(region.key(), 0)
+                .payload(new byte[0]);
         return this;
     }
 }

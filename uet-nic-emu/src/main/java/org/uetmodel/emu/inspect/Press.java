@@ -1,27 +1,27 @@
 package org.uetmodel.emu.inspect;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.AddressChecks;
 import org.uetmodel.core.steering.Arrival;
-import org.uetmodel.security.CounterLease;
 import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.core.steering.FrameChecks;
-import org.uetmodel.wire.FrameWriter;
-import java.util.HashMap;
-import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.security.KeySettings;
-import org.uetmodel.security.KeyState;
-import org.uetmodel.wire.LinkType;
-import org.uetmodel.wire.MacAddress;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.Packet;
 import org.uetmodel.core.steering.Reason;
-import org.uetmodel.security.Sealer;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.Tables;
+import org.uetmodel.security.CounterLease;
+import org.uetmodel.security.KeySettings;
+import org.uetmodel.security.KeyState;
+import org.uetmodel.security.Sealer;
+import org.uetmodel.wire.FrameWriter;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.MacAddress;
 import org.uetmodel.wire.TssHeader;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** Turns drafts into frames as a peer would send them, and lets the NIC's own checks say what becomes of each. */
 final class Press {
@@ -48,18 +48,30 @@ final class Press {
 
     /** An offline tool would repeat a real NIC's IVs, so it seals only under a key that is marked as no secret. */
     static boolean canSealUnder(@Nullable KeyEntry key) {
-        return key == null || (key.domain().state().settings().test() && !key.domain().state().materialIds().isEmpty());
+        return key == null
+                || (key.domain().state().settings().test()
+                        && !key.domain().state().materialIds().isEmpty());
     }
 
     /** Returns a batch of the one frame, with its decision. Both are reused. */
     Decisions print(Draft draft, long number, long nanos) {
         Fep fep = draft.reach.fep();
-        writer.macs(MacAddress.derivedFrom(draft.source).bits(), fep.mac().bits()).vlans(fep.vlans()).addresses(draft.source, draft.destination).trafficClass(draft.dscp, 0).entropy(0xC000 | (int) (number & 0x3FFF));
-        KeyState key = draft.key == null ? null : peerKey(draft, draft.key.domain().state());
+        writer.macs(MacAddress.derivedFrom(draft.source).bits(), fep.mac().bits())
+                .vlans(fep.vlans())
+                .addresses(draft.source, draft.destination)
+                .trafficClass(draft.dscp, 0)
+                .entropy(0xC000 | (int) (number & 0x3FFF));
+        KeyState key =
+                draft.key == null ? null : peerKey(draft, draft.key.domain().state());
         int pds = writer.begin(buffer, 0) + (key == null ? 0 : Sealer.headerLength(key, Sealer.OWN_SSI));
-        int end = draft.request.psn((int) number).address(!draft.reach.endpoint().absolute(), draft.jobId, draft.pidOnFep, draft.resourceIndex).write(buffer, pds);
+        int end = draft.request
+                .psn((int) number)
+                .address(!draft.reach.endpoint().absolute(), draft.jobId, draft.pidOnFep, draft.resourceIndex)
+                .write(buffer, pds);
         draft.editBody.accept(buffer, pds);
-        end = key != null ? writer.finish(buffer, end + TssHeader.ICV_LENGTH) : tables.settings().crc() ? writer.finishWithCrc(buffer, end) : writer.finish(buffer, end);
+        end = key != null
+                ? writer.finish(buffer, end + TssHeader.ICV_LENGTH)
+                : tables.settings().crc() ? writer.finishWithCrc(buffer, end) : writer.finish(buffer, end);
         packet.parse(buffer.byteArray(), 0, end, LinkType.ETHERNET, 0);
         if (key != null) {
             sealer = sealer != null ? sealer : new Sealer(CounterLease.forTestKeys());
@@ -67,7 +79,10 @@ final class Press {
         }
         draft.damage.accept(buffer.byteArray(), packet);
         int captured = draft.capturedAfterEnvelope < 0 ? end : packet.uetOffset() + draft.capturedAfterEnvelope;
-        decisions.batch().reset(buffer.byteArray(), number).add(0, captured, end, Arrival.of(fep.port(), LinkType.ETHERNET, 0), nanos);
+        decisions
+                .batch()
+                .reset(buffer.byteArray(), number)
+                .add(0, captured, end, Arrival.of(fep.port(), LinkType.ETHERNET, 0), nanos);
         Reason reason = frameChecks.check(decisions.batch(), 0, packet);
         decisions.set(reason == Reason.OK ? addressChecks.check(packet) : reason, packet);
         return decisions;
@@ -75,7 +90,8 @@ final class Press {
 
     private KeyState peerKey(Draft draft, KeyState ours) {
         KeySettings settings = ours.settings();
-        KeySettings theirs = settings.withRole(settings.role() == KeySettings.Role.SERVER ? KeySettings.Role.CLIENT : KeySettings.Role.SERVER);
+        KeySettings theirs = settings.withRole(
+                settings.role() == KeySettings.Role.SERVER ? KeySettings.Role.CLIENT : KeySettings.Role.SERVER);
         theirs = draft.source.v6() && settings.ssi().isEmpty() ? theirs.withSsi(TEST_SSI) : theirs;
         return peerKeys.computeIfAbsent(theirs, wanted -> ours.with(wanted, Map.of()));
     }

@@ -1,13 +1,12 @@
 package org.uetmodel.emu.io;
 
-import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
-
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Consumer;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 

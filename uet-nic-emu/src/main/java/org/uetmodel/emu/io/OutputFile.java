@@ -24,7 +24,8 @@ public final class OutputFile extends Output {
 
     /** Returns a name under which to prepare a file. What still has that name at exit is deleted. */
     public static Path partialBeside(Path target) {
-        Path partial = target.resolveSibling(".uet-" + Long.toHexString(new SplittableRandom().nextLong()) + ".partial");
+        Path partial =
+                target.resolveSibling(".uet-" + Long.toHexString(new SplittableRandom().nextLong()) + ".partial");
         partial.toFile().deleteOnExit();
         return partial;
     }
@@ -36,8 +37,7 @@ public final class OutputFile extends Output {
                 return new OutputFile(path, path, null, Files.newOutputStream(path), capacity);
             }
             Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
-            Path partial =
-                    partialBeside(target);
+            Path partial = partialBeside(target);
             Files.createFile(partial);
             if (Files.exists(target)
                     && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {

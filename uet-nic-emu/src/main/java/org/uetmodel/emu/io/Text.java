@@ -1,17 +1,15 @@
 package org.uetmodel.emu.io;
 
-import java.util.List;
-import static java.util.stream.Collectors.joining;
-
-import java.util.regex.Pattern;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
@@ -55,13 +53,17 @@ public final class Text {
 
     /** Whether YAML text has a run of hex digits as long as a key, even one that is folded over lines. */
     public static boolean mayHoldKey(String yaml) {
-        return Pattern.compile("\\p{XDigit}{64}").matcher(yaml.replaceAll("[\\s\\\\]", "")).find();
+        return Pattern.compile("\\p{XDigit}{64}")
+                .matcher(yaml.replaceAll("[\\s\\\\]", ""))
+                .find();
     }
 
     /** Takes decimal or 0x hex, up to 64 bits. */
     public static long parseUnsigned(String text) {
         String digits = text.strip();
-        return digits.regionMatches(true, 0, "0x", 0, 2) ? Long.parseUnsignedLong(digits.substring(2), 16) : Long.parseUnsignedLong(digits);
+        return digits.regionMatches(true, 0, "0x", 0, 2)
+                ? Long.parseUnsignedLong(digits.substring(2), 16)
+                : Long.parseUnsignedLong(digits);
     }
 
     /** One word of a line of names and values: as it is if it is plain, and else in quotes, as JSON and YAML read them. */
@@ -76,7 +78,8 @@ public final class Text {
 
     /** The first few, and how many more there are. */
     public static String some(List<?> all) {
-        return all.stream().limit(6).map(Object::toString).collect(joining(", ")) + (all.size() > 6 ? " and " + count(all.size() - 6) + " more" : "");
+        return all.stream().limit(6).map(Object::toString).collect(joining(", "))
+                + (all.size() > 6 ? " and " + count(all.size() - 6) + " more" : "");
     }
 
     /** For an element's content or a quoted attribute. */

@@ -1,18 +1,19 @@
 package org.uetmodel.emu.journal;
 
+import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import static java.nio.ByteOrder.BIG_ENDIAN;
-import java.nio.ByteBuffer;
-import org.agrona.ExpandableArrayBuffer;
-import java.time.Instant;
-import org.uetmodel.emu.io.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.agrona.MutableDirectBuffer;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.uetmodel.emu.io.Json;
 
 /**
  * One record of the journal. Stored in format 1 as a kind byte, the time, the number, the wire length, the arrival, the
@@ -21,7 +22,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param nanos since 1970: the frame's own time, or else the wall clock's
  * @param number of the frame; for LOST, how many records are missing; for START, the format
  */
-public record Entry(Kind kind, long nanos, long number, int wireLength, int arrival, List<String> texts, ByteBuffer bytes) {
+public record Entry(
+        Kind kind, long nanos, long number, int wireLength, int arrival, List<String> texts, ByteBuffer bytes) {
     static final int FORMAT = 1;
 
     /** Each has a code that is stored, and the names of its texts. */
@@ -54,11 +56,19 @@ public record Entry(Kind kind, long nanos, long number, int wireLength, int arri
     }
 
     public Map<String, Object> toJson() {
-        Map<String, Object> json = Json.object("time", Instant.EPOCH.plusNanos(nanos), "kind", kind.label(), switch (kind) {
-            case START -> "format";
-            case LOST -> "records";
-            default -> "frame";
-        }, number == 0 ? null : number, "length", kind == Kind.FRAME || kind == Kind.VERDICT ? wireLength : null);
+        Map<String, Object> json = Json.object(
+                "time",
+                Instant.EPOCH.plusNanos(nanos),
+                "kind",
+                kind.label(),
+                switch (kind) {
+                    case START -> "format";
+                    case LOST -> "records";
+                    default -> "frame";
+                },
+                number == 0 ? null : number,
+                "length",
+                kind == Kind.FRAME || kind == Kind.VERDICT ? wireLength : null);
         kind.textNames.stream().filter(name -> !text(name).isEmpty()).forEach(name -> json.put(name, text(name)));
         return json;
     }
@@ -79,7 +89,16 @@ public record Entry(Kind kind, long nanos, long number, int wireLength, int arri
     }
 
     /** Writes all but the bytes, and returns the offset for those. */
-    static int encode(MutableDirectBuffer out, int at, Kind kind, long nanos, long number, int wireLength, int arrival, byte[] texts, int byteCount) {
+    static int encode(
+            MutableDirectBuffer out,
+            int at,
+            Kind kind,
+            long nanos,
+            long number,
+            int wireLength,
+            int arrival,
+            byte[] texts,
+            int byteCount) {
         out.putByte(at, kind.code);
         out.putLong(at + 1, nanos, BIG_ENDIAN);
         out.putLong(at + 9, number, BIG_ENDIAN);
@@ -92,7 +111,10 @@ public record Entry(Kind kind, long nanos, long number, int wireLength, int arri
 
     static Entry decode(ByteBuffer in) {
         byte code = in.get();
-        Kind kind = Stream.of(Kind.values()).filter(known -> known.code == code).findAny().orElseThrow(IllegalArgumentException::new);
+        Kind kind = Stream.of(Kind.values())
+                .filter(known -> known.code == code)
+                .findAny()
+                .orElseThrow(IllegalArgumentException::new);
         long nanos = in.getLong();
         long number = in.getLong();
         int wireLength = in.getInt();

@@ -1,30 +1,29 @@
 package org.uetmodel.emu.journal;
 
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.ExpandableArrayBuffer;
 import org.agrona.concurrent.Agent;
 import org.agrona.concurrent.AgentRunner;
-import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.concurrent.BackoffIdleStrategy;
-import org.uetmodel.emu.io.BadInputException;
-import java.nio.ByteBuffer;
-import org.uetmodel.core.verbs.ControlListener;
-import java.time.Duration;
-import org.agrona.ExpandableArrayBuffer;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.emu.config.Host;
 import org.agrona.concurrent.IdleStrategy;
-import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import org.uetmodel.emu.replay.Outcome;
-import java.nio.file.Path;
-import org.uetmodel.emu.replay.PerOutcome;
-import org.uetmodel.core.steering.Reason;
-import org.uetmodel.emu.replay.Summary;
 import org.agrona.concurrent.UnsafeBuffer;
-
 import org.agrona.concurrent.ringbuffer.OneToOneRingBuffer;
 import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.verbs.ControlListener;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.pipeline.Observer;
+import org.uetmodel.emu.replay.Outcome;
+import org.uetmodel.emu.replay.PerOutcome;
+import org.uetmodel.emu.replay.Summary;
 
 /** Writes a journal. A control call is stored before it returns; frames go through a ring to a thread of their own. */
 public final class Journal implements AutoCloseable {
@@ -35,7 +34,8 @@ public final class Journal implements AutoCloseable {
     private final JournalStore store;
     private final boolean withFrames;
     private final boolean mayWait;
-    private final OneToOneRingBuffer ring = new OneToOneRingBuffer(new UnsafeBuffer(ByteBuffer.allocateDirect(RING_BYTES + RingBufferDescriptor.TRAILER_LENGTH)));
+    private final OneToOneRingBuffer ring = new OneToOneRingBuffer(
+            new UnsafeBuffer(ByteBuffer.allocateDirect(RING_BYTES + RingBufferDescriptor.TRAILER_LENGTH)));
     private final AgentRunner writer;
     private final ExpandableArrayBuffer document = new ExpandableArrayBuffer(2 * DOCUMENT_BYTES);
     private final AtomicLong lost = new AtomicLong();
@@ -50,23 +50,31 @@ public final class Journal implements AutoCloseable {
         this.withFrames = withFrames;
         this.mayWait = mayWait;
         storeNow(Entry.Kind.START, Entry.FORMAT, command, Boolean.toString(transport));
-        writer = new AgentRunner(new BackoffIdleStrategy(10, 10, 100_000, 5_000_000), error -> failure = error, null, new Agent() {
-            @Override
-            public int doWork() {
-                return drain();
-            }
+        writer = new AgentRunner(
+                new BackoffIdleStrategy(10, 10, 100_000, 5_000_000), error -> failure = error, null, new Agent() {
+                    @Override
+                    public int doWork() {
+                        return drain();
+                    }
 
-            @Override
-            public String roleName() {
-                return "uet-journal";
-            }
-        });
+                    @Override
+                    public String roleName() {
+                        return "uet-journal";
+                    }
+                });
         AgentRunner.startOnThread(writer);
     }
 
     public ControlListener listenerFor(Path configuration) {
         String device = Host.nameOf(configuration);
-        return (caller, call, subject, refusal) -> storeNow(Entry.Kind.CONTROL, 0, device, caller, call, subject, refusal == null ? "ok" : String.valueOf(refusal.getMessage()));
+        return (caller, call, subject, refusal) -> storeNow(
+                Entry.Kind.CONTROL,
+                0,
+                device,
+                caller,
+                call,
+                subject,
+                refusal == null ? "ok" : String.valueOf(refusal.getMessage()));
     }
 
     public Observer observer() {
@@ -74,7 +82,14 @@ public final class Journal implements AutoCloseable {
             @Override
             protected byte[] prepare(Outcome outcome) {
                 Reason reason = outcome.reason();
-                return Summary.isFailure(reason) ? Entry.encodeTexts(outcome.device(), reason.verdict().label(), reason.label(), outcome.returnCode(), outcome.job()) : NO_TEXTS;
+                return Summary.isFailure(reason)
+                        ? Entry.encodeTexts(
+                                outcome.device(),
+                                reason.verdict().label(),
+                                reason.label(),
+                                outcome.returnCode(),
+                                outcome.job())
+                        : NO_TEXTS;
             }
 
             @Override
@@ -125,15 +140,22 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    
-
     private void offer(Entry.Kind kind, byte[] texts, FrameBatch batch, int frame, int byteCount) {
         int at = claim(Entry.length(texts, byteCount), mayWait);
         if (at < 0) {
             lost.setRelease(lost.getPlain() + 1);
             return;
         }
-        int bytes = Entry.encode(ring.buffer(), at, kind, batch.timestampNanos(frame), batch.frameNumber(frame), batch.wireLength(frame), batch.arrival(frame), texts, byteCount);
+        int bytes = Entry.encode(
+                ring.buffer(),
+                at,
+                kind,
+                batch.timestampNanos(frame),
+                batch.frameNumber(frame),
+                batch.wireLength(frame),
+                batch.arrival(frame),
+                texts,
+                byteCount);
         ring.buffer().putBytes(bytes, batch.bytes(), batch.offset(frame), byteCount);
         ring.commit(at);
     }
@@ -152,13 +174,15 @@ public final class Journal implements AutoCloseable {
         if (closing) {
             return 0;
         }
-        int records = ring.read((type, buffer, at, length) -> {
-            document.putBytes(documentLength, buffer, at, length);
-            documentLength += length;
-            if (documentLength >= DOCUMENT_BYTES) {
-                storeDocument();
-            }
-        }, 4096);
+        int records = ring.read(
+                (type, buffer, at, length) -> {
+                    document.putBytes(documentLength, buffer, at, length);
+                    documentLength += length;
+                    if (documentLength >= DOCUMENT_BYTES) {
+                        storeDocument();
+                    }
+                },
+                4096);
         if (documentLength > 0) {
             storeDocument();
         }

@@ -1,17 +1,17 @@
 package org.uetmodel.emu.journal;
 
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.security.CounterLease;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.config.Host;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import java.nio.file.Path;
-import org.uetmodel.emu.pipeline.Stage;
+import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Text;
+import org.uetmodel.emu.pipeline.Observer;
+import org.uetmodel.emu.pipeline.Stage;
 import org.uetmodel.emu.pipeline.TransportStage;
+import org.uetmodel.security.CounterLease;
 
 /** Runs the frames and events that a journal holds through a configuration again. */
 public final class JournalReplay {
@@ -44,15 +44,33 @@ public final class JournalReplay {
     private void accept(Entry entry) {
         if (entry.kind() == Entry.Kind.START) {
             boolean transport = Boolean.parseBoolean(entry.text("transport"));
-            stage = runsToSkip-- != 0 ? null : transport ? TransportStage.following(host, observers, true, CounterLease.forTestKeys(), (port, frame, length, nanos) -> {}) : Stage.steering(host, observers);
+            stage = runsToSkip-- != 0
+                    ? null
+                    : transport
+                            ? TransportStage.following(
+                                    host,
+                                    observers,
+                                    true,
+                                    CounterLease.forTestKeys(),
+                                    (port, frame, length, nanos) -> {})
+                            : Stage.steering(host, observers);
         } else if (stage != null && entry.kind() == Entry.Kind.LOST) {
-            throw new BadInputException(directory + ": the journal lost " + Text.count(entry.number(), "record") + " here, so later verdicts could differ");
+            throw new BadInputException(directory + ": the journal lost " + Text.count(entry.number(), "record")
+                    + " here, so later verdicts could differ");
         } else if (stage != null && entry.kind() == Entry.Kind.EVENT) {
             host.apply(entry.text("yaml"));
             stage.tablesChanged();
         } else if (stage != null && entry.kind() == Entry.Kind.FRAME) {
             frames++;
-            decisions.batch().reset(entry.bytes().array(), entry.number()).add(entry.bytes().arrayOffset(), entry.bytes().remaining(), entry.wireLength(), entry.arrival(), entry.nanos());
+            decisions
+                    .batch()
+                    .reset(entry.bytes().array(), entry.number())
+                    .add(
+                            entry.bytes().arrayOffset(),
+                            entry.bytes().remaining(),
+                            entry.wireLength(),
+                            entry.arrival(),
+                            entry.nanos());
             stage.process(decisions);
         }
     }

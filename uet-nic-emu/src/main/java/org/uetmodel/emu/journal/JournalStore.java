@@ -1,25 +1,24 @@
 package org.uetmodel.emu.journal;
-import net.openhft.chronicle.bytes.Bytes;
 
-import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
-import java.util.function.BooleanSupplier;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-
+import net.openhft.chronicle.bytes.Bytes;
 import net.openhft.chronicle.queue.ChronicleQueue;
 import net.openhft.chronicle.queue.ExcerptAppender;
 import net.openhft.chronicle.queue.ExcerptTailer;
 import net.openhft.chronicle.wire.DocumentContext;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.BadInputException;
 
 /** A Chronicle Queue whose documents each hold some whole records. What is appended survives the end of the process. */
 public final class JournalStore implements AutoCloseable {
@@ -32,14 +31,18 @@ public final class JournalStore implements AutoCloseable {
     private JournalStore(Path directory, boolean readOnly) {
         System.setProperty("chronicle.announcer.disable", "true");
         this.directory = directory;
-        queue = ChronicleQueue.singleBuilder(directory).readOnly(readOnly).blockSize(16 << 20).build();
+        queue = ChronicleQueue.singleBuilder(directory)
+                .readOnly(readOnly)
+                .blockSize(16 << 20)
+                .build();
     }
 
     static JournalStore forWriting(Path directory) {
         try {
             // It tells who talked to whom, and may hold whole frames.
             if (!Files.isDirectory(directory)) {
-                Files.createDirectories(directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                Files.createDirectories(
+                        directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             }
             return new JournalStore(directory, false);
         } catch (IOException e) {
@@ -99,7 +102,8 @@ public final class JournalStore implements AutoCloseable {
             for (ByteBuffer in = ByteBuffer.wrap(records); in.hasRemaining(); ) {
                 Entry entry = Entry.decode(in);
                 if (entry.kind() == Entry.Kind.START && entry.number() > Entry.FORMAT) {
-                    throw new BadInputException(directory + ": the journal has format " + entry.number() + ", from a later uet");
+                    throw new BadInputException(
+                            directory + ": the journal has format " + entry.number() + ", from a later uet");
                 }
                 entries.add(entry);
             }

@@ -1,28 +1,29 @@
 package org.uetmodel.emu.live;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.net.ConnectException;
 
-import org.uetmodel.emu.io.BadInputException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedReader;
-import java.nio.channels.Channels;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.OptionalInt;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.jctools.queues.atomic.MpscAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
+import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Output;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
-import java.nio.file.StandardCopyOption;
-import java.net.StandardProtocolFamily;
 import org.uetmodel.emu.io.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.UnixDomainSocketAddress;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A Unix socket that only its owner can open. A request is a verb on a line, then text up to the end of the stream. The
@@ -81,10 +82,16 @@ public final class ControlSocket implements AutoCloseable {
         try {
             requireUnused(path);
             // Bound where nobody else can reach it, and moved into place once its mode is right.
-            Path hidden = Files.createTempDirectory(requireNonNull(path.toAbsolutePath().getParent()), ".");
+            Path hidden = Files.createTempDirectory(
+                    requireNonNull(path.toAbsolutePath().getParent()), ".");
             try {
-                server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(hidden.resolve("s")));
-                Files.move(Files.setPosixFilePermissions(hidden.resolve("s"), PosixFilePermissions.fromString("rw-------")), path, StandardCopyOption.ATOMIC_MOVE);
+                server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                        .bind(UnixDomainSocketAddress.of(hidden.resolve("s")));
+                Files.move(
+                        Files.setPosixFilePermissions(
+                                hidden.resolve("s"), PosixFilePermissions.fromString("rw-------")),
+                        path,
+                        StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(hidden.resolve("s"));
                 Files.delete(hidden);
@@ -112,7 +119,8 @@ public final class ControlSocket implements AutoCloseable {
         }
     }
 
-    @Nullable Request poll() {
+    @Nullable
+    Request poll() {
         return requests.relaxedPoll();
     }
 

@@ -1,18 +1,19 @@
 package org.uetmodel.emu.live;
 
-import java.util.Arrays;
 import static java.nio.ByteOrder.BIG_ENDIAN;
-import org.uetmodel.emu.io.BadInputException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.uetmodel.wire.MacAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.LastErrorException;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.wire.MacAddress;
 
 /** One port's interface: the far side of a TAP, or a packet socket on anything else. Neither call ever waits. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated whole, by struct().
 final class Link implements AutoCloseable {
     static final int MAX_FRAME_LENGTH = 1 << 16;
 
@@ -66,7 +67,10 @@ final class Link implements AutoCloseable {
             fd = tap ? tapFd : openPacketSocket(query(SIOCGIFINDEX));
         } catch (LastErrorException e) {
             boolean forbidden = e.getErrorCode() == Libc.EPERM || e.getErrorCode() == Libc.EACCES;
-            throw new BadInputException(name + ": " + (forbidden ? "EPERM: this needs CAP_NET_RAW, or for a TAP that is not yours CAP_NET_ADMIN" : Libc.strerror(e.getErrorCode())));
+            throw new BadInputException(name + ": "
+                    + (forbidden
+                            ? "EPERM: this needs CAP_NET_RAW, or for a TAP that is not yours CAP_NET_ADMIN"
+                            : Libc.strerror(e.getErrorCode())));
         }
         message.clear();
         message.setPointer(16, message.share(IOVEC_AT));
@@ -79,7 +83,8 @@ final class Link implements AutoCloseable {
     /** Returns the length of the next frame, or 0 if none is waiting. */
     int receive(byte[] into) {
         message.setLong(CONTROL_LENGTH_AT, FRAME_AT - CONTROL_AT);
-        int length = (int) (tap ? Libc.read(fd, message.share(FRAME_AT), MAX_FRAME_LENGTH) : Libc.recvmsg(fd, message, 0));
+        int length =
+                (int) (tap ? Libc.read(fd, message.share(FRAME_AT), MAX_FRAME_LENGTH) : Libc.recvmsg(fd, message, 0));
         if (length < 0) {
             int errno = Native.getLastError();
             if (errno != Libc.EAGAIN && errno != Libc.EINTR && errno != ENETDOWN) {
@@ -88,13 +93,17 @@ final class Link implements AutoCloseable {
             return 0;
         }
         message.read(FRAME_AT, into, 0, length);
-        if (tap || message.getLong(CONTROL_LENGTH_AT) == 0 || (message.getInt(CONTROL_AT + 16) & TP_STATUS_VLAN_VALID) == 0) {
+        if (tap
+                || message.getLong(CONTROL_LENGTH_AT) == 0
+                || (message.getInt(CONTROL_AT + 16) & TP_STATUS_VLAN_VALID) == 0) {
             return length;
         }
         // The kernel hands the outer VLAN tag over beside the frame.
         int macs = 2 * MacAddress.LENGTH;
         System.arraycopy(into, macs, into, macs + 4, length - macs);
-        ByteBuffer.wrap(into).putShort(macs, message.getShort(CONTROL_AT + 34)).putShort(macs + 2, message.getShort(CONTROL_AT + 32));
+        ByteBuffer.wrap(into)
+                .putShort(macs, message.getShort(CONTROL_AT + 34))
+                .putShort(macs + 2, message.getShort(CONTROL_AT + 32));
         return length + 4;
     }
 
@@ -125,7 +134,12 @@ final class Link implements AutoCloseable {
         int clone = -1;
         try {
             clone = Libc.open("/dev/net/tun", O_RDWR | O_NONBLOCK);
-            Libc.ioctl(clone, TUNSETIFF, interfaceRequest().putShort(NAME_LENGTH, (short) IFF_TAP_NO_PI).array());
+            Libc.ioctl(
+                    clone,
+                    TUNSETIFF,
+                    interfaceRequest()
+                            .putShort(NAME_LENGTH, (short) IFF_TAP_NO_PI)
+                            .array());
             return clone;
         } catch (LastErrorException e) {
             Libc.close(clone);
@@ -144,7 +158,15 @@ final class Link implements AutoCloseable {
         set(socket, SOL_SOCKET, SO_RCVBUF, struct(4).putInt(8 << 20));
         // A FEP has a MAC address of its own.
         set(socket, SOL_PACKET, PACKET_ADD_MEMBERSHIP, struct(16).putInt(index).putShort(PACKET_MR_PROMISC));
-        Libc.bind(socket, struct(20).putShort((short) AF_PACKET).putInt(4, index).order(BIG_ENDIAN).putShort(ETH_P_ALL).array(), 20);
+        Libc.bind(
+                socket,
+                struct(20)
+                        .putShort((short) AF_PACKET)
+                        .putInt(4, index)
+                        .order(BIG_ENDIAN)
+                        .putShort(ETH_P_ALL)
+                        .array(),
+                20);
         return socket;
     }
 

@@ -1,36 +1,37 @@
 package org.uetmodel.emu.live;
 
-import java.util.ArrayList;
-import org.uetmodel.core.steering.Arrival;
-import org.uetmodel.emu.io.BadInputException;
-import java.util.function.BooleanSupplier;
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.core.steering.Decisions;
-import java.time.Duration;
-import org.uetmodel.core.steering.FrameBatch;
-import java.util.HashSet;
-import org.uetmodel.emu.config.Host;
-import java.time.Instant;
-import org.agrona.collections.Int2ObjectHashMap;
-import java.util.stream.IntStream;
-import org.uetmodel.emu.journal.Journal;
-import org.uetmodel.wire.LinkType;
-import java.util.List;
-import org.uetmodel.wire.MacAddress;
-import java.util.Map;
-import org.uetmodel.core.path.NextHop;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import org.uetmodel.emu.capture.PcapngWriter;
-import org.uetmodel.core.path.Peer;
-import org.uetmodel.core.counters.PortCounter;
-import org.uetmodel.core.steering.Reason;
-import java.security.SecureRandom;
-import java.util.Set;
-import org.uetmodel.core.transport.TransportSettings;
-import org.uetmodel.emu.pipeline.TransportStage;
-import org.agrona.concurrent.UnsafeBuffer;
 import static java.util.Objects.requireNonNull;
+
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.PortCounter;
+import org.uetmodel.core.path.NextHop;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.transport.TransportSettings;
+import org.uetmodel.emu.capture.PcapngWriter;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.journal.Journal;
+import org.uetmodel.emu.pipeline.Observer;
+import org.uetmodel.emu.pipeline.TransportStage;
+import org.uetmodel.security.CounterLease;
+import org.uetmodel.wire.LinkType;
+import org.uetmodel.wire.MacAddress;
 
 /** Runs a host on its links, on one thread: frames, timers, control requests and pings in turn. */
 public final class LiveNic implements AutoCloseable {
@@ -52,14 +53,22 @@ public final class LiveNic implements AutoCloseable {
     private final byte[] frame = new byte[Link.MAX_FRAME_LENGTH];
     private final UnsafeBuffer outgoing = new UnsafeBuffer(frame);
     private final Decisions decisions = new Decisions(new FrameBatch(1));
-    private final long epochOffset = Duration.between(Instant.EPOCH, Instant.now()).toNanos() - System.nanoTime();
+    private final long epochOffset =
+            Duration.between(Instant.EPOCH, Instant.now()).toNanos() - System.nanoTime();
     private long frames;
     private int pings;
 
-    public LiveNic(Host host, Map<Integer, String> interfaceByPort, CounterLease lease, List<Observer> observers, @Nullable PcapngWriter capture, @Nullable Journal journal) {
+    public LiveNic(
+            Host host,
+            Map<Integer, String> interfaceByPort,
+            CounterLease lease,
+            List<Observer> observers,
+            @Nullable PcapngWriter capture,
+            @Nullable Journal journal) {
         this.host = host;
         this.capture = capture;
-        TransportSettings settings = host.transport(new TransportSettings().timeoutNanos(DEFAULT_TIMEOUT_NANOS)).endlessBuffers(true);
+        TransportSettings settings = host.transport(new TransportSettings().timeoutNanos(DEFAULT_TIMEOUT_NANOS))
+                .endlessBuffers(true);
         interfaceByPort.forEach((port, name) -> {
             Link link = new Link(port, name);
             links.put(link.port, link);
@@ -68,9 +77,18 @@ public final class LiveNic implements AutoCloseable {
             }
             settings.fitWithin(link.mtu);
         });
-        stage = new TransportStage(host, observers, settings, lease, new SecureRandom(), (port, bytes, length, nanos) -> send(port, bytes, length));
+        stage = new TransportStage(
+                host,
+                observers,
+                settings,
+                lease,
+                new SecureRandom(),
+                (port, bytes, length, nanos) -> send(port, bytes, length));
         neighbours = new Neighbours(host.device().settings().feps(), this::send, this::learn);
-        controller = new Controller(stage, journal, (spec, client) -> pingers.add(new Pinger(spec, client, this, host, "[ping " + ++pings + "]")));
+        controller = new Controller(
+                stage,
+                journal,
+                (spec, client) -> pingers.add(new Pinger(spec, client, this, host, "[ping " + ++pings + "]")));
     }
 
     public void handle(ControlSocket.Request request) {
@@ -78,7 +96,9 @@ public final class LiveNic implements AutoCloseable {
     }
 
     public void run(@Nullable ControlSocket socket, BooleanSupplier done) {
-        int[] descriptors = links.values().stream().flatMapToInt(link -> IntStream.of(link.fd, POLLIN)).toArray();
+        int[] descriptors = links.values().stream()
+                .flatMapToInt(link -> IntStream.of(link.fd, POLLIN))
+                .toArray();
         Link[] all = links.values().toArray(new Link[0]);
         while (!done.getAsBoolean()) {
             long due = stage.nic().nextDeadline();
@@ -140,7 +160,14 @@ public final class LiveNic implements AutoCloseable {
     /** Only an answer to our own question enters the path table. */
     private void learn(Peer peer, MacAddress mac) {
         if (awaited.remove(peer)) {
-            host.launcher().updatePaths(Map.of(peer, new NextHop(mac, Math.min(0xFFFF, requireNonNull(links.get(peer.fep().port())).mtu))));
+            host.launcher()
+                    .updatePaths(Map.of(
+                            peer,
+                            new NextHop(
+                                    mac,
+                                    Math.min(
+                                            0xFFFF,
+                                            requireNonNull(links.get(peer.fep().port())).mtu))));
             pingers.forEach(Pinger::wake);
         }
     }

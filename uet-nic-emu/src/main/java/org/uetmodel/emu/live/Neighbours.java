@@ -1,21 +1,22 @@
 package org.uetmodel.emu.live;
 
-import org.uetmodel.core.steering.Arrival;
 import static java.nio.ByteOrder.BIG_ENDIAN;
+
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.uetmodel.core.path.Peer;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.transport.FrameSink;
 import org.uetmodel.wire.Encapsulation;
 import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.core.transport.FrameSink;
 import org.uetmodel.wire.FrameWriter;
 import org.uetmodel.wire.Ip;
 import org.uetmodel.wire.IpAddress;
-import java.util.List;
 import org.uetmodel.wire.MacAddress;
-import org.uetmodel.core.path.Peer;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** ARP and IPv6 neighbour discovery: it answers for the FEPs, and asks for peers. */
 final class Neighbours {
@@ -52,9 +53,22 @@ final class Neighbours {
         int at = envelope.ipOffset();
         int room = batch.capturedEnd(frame) - at;
         int port = Arrival.port(batch.arrival(frame));
-        if (outcome == Envelope.Outcome.OTHER && at >= batch.offset(frame) + 2 && room >= ARP_LENGTH && in.getShort(at - 2, BIG_ENDIAN) == ETHER_TYPE_ARP && (in.getLong(at, BIG_ENDIAN) & ~0xFFFFL) == ARP_HEADER) {
-            receive(port, in.getShort(at + 6, BIG_ENDIAN) == ARP_REQUEST, IpAddress.read(false, in, at + 24), IpAddress.read(false, in, at + 14), MacAddress.read(in, at + 8));
-        } else if (outcome == Envelope.Outcome.OTHER_IP && envelope.v6() && envelope.protocol() == ICMPV6 && room >= Ip.V6_LENGTH + 24 && in.getByte(at + 7) == (byte) 255) {
+        if (outcome == Envelope.Outcome.OTHER
+                && at >= batch.offset(frame) + 2
+                && room >= ARP_LENGTH
+                && in.getShort(at - 2, BIG_ENDIAN) == ETHER_TYPE_ARP
+                && (in.getLong(at, BIG_ENDIAN) & ~0xFFFFL) == ARP_HEADER) {
+            receive(
+                    port,
+                    in.getShort(at + 6, BIG_ENDIAN) == ARP_REQUEST,
+                    IpAddress.read(false, in, at + 24),
+                    IpAddress.read(false, in, at + 14),
+                    MacAddress.read(in, at + 8));
+        } else if (outcome == Envelope.Outcome.OTHER_IP
+                && envelope.v6()
+                && envelope.protocol() == ICMPV6
+                && room >= Ip.V6_LENGTH + 24
+                && in.getByte(at + 7) == (byte) 255) {
             int type = in.getByte(at + Ip.V6_LENGTH) & 0xFF;
             IpAddress target = IpAddress.read(true, in, at + Ip.V6_LENGTH + 8);
             long mac = MacAddress.read(in, batch.offset(frame) + MacAddress.LENGTH);
@@ -70,7 +84,12 @@ final class Neighbours {
         IpAddress target = peer.address();
         if (target.v6()) {
             long suffix = target.low() & 0xFF_FFFF;
-            sendDiscovery(peer.fep(), 0x3333_FF00_0000L | suffix, new IpAddress(true, 0xFF02L << 48, 0x1_FF00_0000L | suffix), SOLICITATION, target);
+            sendDiscovery(
+                    peer.fep(),
+                    0x3333_FF00_0000L | suffix,
+                    new IpAddress(true, 0xFF02L << 48, 0x1_FF00_0000L | suffix),
+                    SOLICITATION,
+                    target);
         } else {
             sendArp(peer.fep(), MacAddress.BROADCAST.bits(), ARP_REQUEST, target);
         }
@@ -78,7 +97,9 @@ final class Neighbours {
 
     private void receive(int port, boolean question, IpAddress ours, IpAddress theirs, long theirMac) {
         for (Fep fep : feps) {
-            if (fep.port() != port || fep.vlans() != envelope.vlans() || !fep.ip().equals(ours)) {
+            if (fep.port() != port
+                    || fep.vlans() != envelope.vlans()
+                    || !fep.ip().equals(ours)) {
                 continue;
             }
             if (!question) {
@@ -111,7 +132,10 @@ final class Neighbours {
         out.putInt(at + 4, type == ADVERTISEMENT ? SOLICITED_AND_OVERRIDE : 0, BIG_ENDIAN);
         target.write(out, at + 8);
         // The option that gives our link address, as the source's or as the target's.
-        out.putLong(at + 24, ((type == ADVERTISEMENT ? 0x0201L : 0x0101L) << 48) | fep.mac().bits(), BIG_ENDIAN);
+        out.putLong(
+                at + 24,
+                ((type == ADVERTISEMENT ? 0x0201L : 0x0101L) << 48) | fep.mac().bits(),
+                BIG_ENDIAN);
         long sum = DISCOVERY_LENGTH + ICMPV6;
         for (int word = ip + 8; word < at + DISCOVERY_LENGTH; word += 2) {
             sum += out.getChar(word, BIG_ENDIAN);

@@ -1,31 +1,32 @@
 package org.uetmodel.emu.live;
-import java.util.LongSummaryStatistics;
 
-import org.uetmodel.core.verbs.AddressHandle;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.uetmodel.core.transport.Completion;
-import org.uetmodel.core.ControlException;
-import org.uetmodel.core.verbs.Destination;
+import static java.util.stream.Collectors.joining;
 import static org.uetmodel.core.Errno.EHOSTUNREACH;
 import static org.uetmodel.core.Errno.ENOENT;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.emu.config.Host;
-import org.uetmodel.emu.config.HostProcess;
-import org.uetmodel.wire.IpAddress;
-import org.uetmodel.core.verbs.Jkey;
-import org.uetmodel.emu.io.Json;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
-import org.uetmodel.core.verbs.Nic;
+import java.util.stream.Collectors;
+import org.uetmodel.core.ControlException;
 import org.uetmodel.core.path.Peer;
-import org.uetmodel.core.verbs.Queue;
-import org.uetmodel.core.verbs.Resource;
-import org.uetmodel.wire.ReturnCode;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.transport.Completion;
 import org.uetmodel.core.transport.Transport;
 import org.uetmodel.core.transport.Work;
-import static java.util.stream.Collectors.joining;
+import org.uetmodel.core.verbs.AddressHandle;
+import org.uetmodel.core.verbs.Destination;
+import org.uetmodel.core.verbs.Jkey;
+import org.uetmodel.core.verbs.Nic;
+import org.uetmodel.core.verbs.Queue;
+import org.uetmodel.core.verbs.Resource;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.config.HostProcess;
+import org.uetmodel.emu.io.Json;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.ReturnCode;
 
 /** Sends one operation at a time from a configured process, and reports each round trip. The live loop steps it. */
 final class Pinger {
@@ -56,10 +57,16 @@ final class Pinger {
         jkey = choose("job", spec.job(), process.jkeys());
         AddressHandle named = process.handles().get(spec.peer());
         IpAddress address = named != null ? named.peer() : parse(spec.peer());
-        Fep fep = choose("fep", spec.fep(), host.device().settings().feps().stream().filter(candidate -> candidate.ip().v6() == address.v6()).collect(Collectors.toMap(Fep::name, candidate -> candidate)));
+        Fep fep = choose(
+                "fep",
+                spec.fep(),
+                host.device().settings().feps().stream()
+                        .filter(candidate -> candidate.ip().v6() == address.v6())
+                        .collect(Collectors.toMap(Fep::name, candidate -> candidate)));
         peer = new Peer(fep, address);
         try {
-            AddressHandle handle = named != null ? named : own(process.domain().createHandle(uniqueName, address, List.of(fep)));
+            AddressHandle handle =
+                    named != null ? named : own(process.domain().createHandle(uniqueName, address, List.of(fep)));
             destination = handle.to(fep, spec.qpn());
             queue = own(process.context().createQueue(uniqueName));
         } catch (ControlException refusal) {
@@ -122,14 +129,31 @@ final class Pinger {
         if (done.status() == ReturnCode.OK) {
             roundTrips.accept(nanos);
         }
-        client.print(spec.json() ? Json.text(Json.object("sequence", sent, "rc", done.status(), "bytes", done.length(), "nanos", nanos))
-                : String.format(Locale.ROOT, "%d: %s %s, %d bytes, %.3f ms", sent, done.opcode(), done.status(), done.length(), nanos / 1e6));
+        client.print(
+                spec.json()
+                        ? Json.text(Json.object(
+                                "sequence", sent, "rc", done.status(), "bytes", done.length(), "nanos", nanos))
+                        : String.format(
+                                Locale.ROOT,
+                                "%d: %s %s, %d bytes, %.3f ms",
+                                sent,
+                                done.opcode(),
+                                done.status(),
+                                done.length(),
+                                nanos / 1e6));
     }
 
     private void summarise() {
         if (!spec.json()) {
-            client.print(sent + " sent to " + peer.address() + ", " + roundTrips.getCount() + " OK" + (roundTrips.getCount() == 0 ? ""
-                    : String.format(Locale.ROOT, "; round trip min/mean/max %.3f/%.3f/%.3f ms", roundTrips.getMin() / 1e6, roundTrips.getAverage() / 1e6, roundTrips.getMax() / 1e6)));
+            client.print(sent + " sent to " + peer.address() + ", " + roundTrips.getCount() + " OK"
+                    + (roundTrips.getCount() == 0
+                            ? ""
+                            : String.format(
+                                    Locale.ROOT,
+                                    "; round trip min/mean/max %.3f/%.3f/%.3f ms",
+                                    roundTrips.getMin() / 1e6,
+                                    roundTrips.getAverage() / 1e6,
+                                    roundTrips.getMax() / 1e6)));
         }
         release();
         client.finish(roundTrips.getCount() == sent ? 0 : 1, "");
@@ -153,9 +177,11 @@ final class Pinger {
     }
 
     private static <T> T choose(String option, String name, Map<String, T> known) {
-        T chosen = name.isEmpty() && known.size() == 1 ? known.values().iterator().next() : known.get(name);
+        T chosen =
+                name.isEmpty() && known.size() == 1 ? known.values().iterator().next() : known.get(name);
         if (chosen == null) {
-            throw ENOENT.because("--" + option + " must name one of: " + known.keySet().stream().sorted().limit(10).collect(joining(", ")));
+            throw ENOENT.because("--" + option + " must name one of: "
+                    + known.keySet().stream().sorted().limit(10).collect(joining(", ")));
         }
         return chosen;
     }

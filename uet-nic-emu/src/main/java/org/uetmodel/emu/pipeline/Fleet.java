@@ -1,23 +1,23 @@
 package org.uetmodel.emu.pipeline;
 
-import java.util.ArrayList;
-import org.uetmodel.core.steering.Arrival;
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.core.verbs.ControlListener;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.Fep;
-import java.nio.file.Files;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.emu.capture.FrameSource;
-import java.util.function.Function;
-import org.uetmodel.emu.config.Host;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.verbs.ControlListener;
+import org.uetmodel.emu.capture.FrameSource;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.Envelope;
 
 /** The NICs of one command: one, or one for each file of a directory, which then share the frames by destination. */
 public final class Fleet {
@@ -81,7 +81,6 @@ public final class Fleet {
         }
     }
 
-    
     private static long addressKey(long high, long low) {
         return high * 0x9E37_79B9_7F4A_7C15L + low;
     }
@@ -95,13 +94,30 @@ public final class Fleet {
                 Envelope.Outcome outcome = batch.parse(frame, envelope);
                 Place place = null;
                 if (outcome == Envelope.Outcome.UET || outcome == Envelope.Outcome.OTHER_IP) {
-                    place = find(byAddress, envelope.destinationHigh(), envelope.destinationLow(), envelope.vlans(), Arrival.port(batch.arrival(frame)));
-                    place = place != null ? place : find(byAddress, envelope.sourceHigh(), envelope.sourceLow(), envelope.vlans(), Arrival.port(batch.arrival(frame)));
+                    place = find(
+                            byAddress,
+                            envelope.destinationHigh(),
+                            envelope.destinationLow(),
+                            envelope.vlans(),
+                            Arrival.port(batch.arrival(frame)));
+                    place = place != null
+                            ? place
+                            : find(
+                                    byAddress,
+                                    envelope.sourceHigh(),
+                                    envelope.sourceLow(),
+                                    envelope.vlans(),
+                                    Arrival.port(batch.arrival(frame)));
                 }
                 int arrival = batch.arrival(frame);
                 if (place != null && Arrival.port(arrival) != 0) {
                     // A mirror's port says nothing about the NIC's.
-                    batch.replace(frame, batch.offset(frame), batch.capturedLength(frame), batch.wireLength(frame), Arrival.of(place.fep.port(), Arrival.linkType(arrival), Arrival.restoredVlan(arrival)));
+                    batch.replace(
+                            frame,
+                            batch.offset(frame),
+                            batch.capturedLength(frame),
+                            batch.wireLength(frame),
+                            Arrival.of(place.fep.port(), Arrival.linkType(arrival), Arrival.restoredVlan(arrival)));
                 }
                 (place != null ? place.stage : stages.get(0)).process(chunk.decisions(), frame, frame + 1);
             }
@@ -109,7 +125,8 @@ public final class Fleet {
     }
 
     /** The FEP with this address that fits best: with these tags, and then on this port. */
-    private static @Nullable Place find(Long2ObjectHashMap<List<Place>> byAddress, long high, long low, int vlans, int port) {
+    private static @Nullable Place find(
+            Long2ObjectHashMap<List<Place>> byAddress, long high, long low, int vlans, int port) {
         List<Place> places = byAddress.getOrDefault(addressKey(high, low), List.of());
         Place best = null;
         int bestFit = -1;
@@ -128,10 +145,12 @@ public final class Fleet {
         Long2ObjectHashMap<List<Place>> byAddress = new Long2ObjectHashMap<>();
         for (Stage stage : stages) {
             for (Fep fep : stage.host().device().settings().feps()) {
-                List<Place> places = byAddress.computeIfAbsent(addressKey(fep.ip().high(), fep.ip().low()), (long unused) -> new ArrayList<>());
+                List<Place> places = byAddress.computeIfAbsent(
+                        addressKey(fep.ip().high(), fep.ip().low()), (long unused) -> new ArrayList<>());
                 for (Place other : places) {
                     if (other.stage != stage && other.fep.ip().equals(fep.ip()) && other.fep.vlans() == fep.vlans()) {
-                        throw new BadInputException(stage.host().placeOf(fep) + ": EEXIST: " + other.stage.host().file() + " has a FEP with the same address and tags");
+                        throw new BadInputException(stage.host().placeOf(fep) + ": EEXIST: "
+                                + other.stage.host().file() + " has a FEP with the same address and tags");
                     }
                 }
                 places.add(new Place(stage, fep));
@@ -142,7 +161,10 @@ public final class Fleet {
 
     private static List<Path> configurationsIn(Path directory) {
         try (Stream<Path> listing = Files.list(directory)) {
-            List<Path> files = listing.filter(file -> String.valueOf(file.getFileName()).matches("[^.].*\\.ya?ml")).sorted().toList();
+            List<Path> files = listing.filter(
+                            file -> String.valueOf(file.getFileName()).matches("[^.].*\\.ya?ml"))
+                    .sorted()
+                    .toList();
             if (files.isEmpty()) {
                 throw new BadInputException(directory + ": ENOENT: it holds no .yaml file");
             }

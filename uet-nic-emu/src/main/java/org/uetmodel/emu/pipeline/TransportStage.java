@@ -1,14 +1,14 @@
 package org.uetmodel.emu.pipeline;
 
-import org.uetmodel.security.CounterLease;
-import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.emu.config.Host;
 import java.util.List;
-import org.uetmodel.core.verbs.Nic;
-import java.util.random.RandomGenerator;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.transport.Transport;
 import org.uetmodel.core.transport.TransportSettings;
+import org.uetmodel.core.verbs.Nic;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.security.CounterLease;
 
 /** The stateful NIC, on the clock of the frames that it is given. */
 public final class TransportStage extends Stage {
@@ -21,14 +21,23 @@ public final class TransportStage extends Stage {
     private final Nic nic;
     private long now;
 
-    public TransportStage(Host host, List<Observer> observers, TransportSettings settings, CounterLease lease, RandomGenerator random, TimedSink sink) {
+    public TransportStage(
+            Host host,
+            List<Observer> observers,
+            TransportSettings settings,
+            CounterLease lease,
+            RandomGenerator random,
+            TimedSink sink) {
         super(host, observers);
-        nic = host.device().newNic(settings, lease, random, (port, frame, length) -> sink.send(port, frame, length, now));
+        nic = host.device()
+                .newNic(settings, lease, random, (port, frame, length) -> sink.send(port, frame, length, now));
     }
 
     /** For a capture of another NIC's traffic. It seals only under test keys, and one capture gives one result. */
-    public static TransportStage following(Host host, List<Observer> observers, boolean buffersPosted, CounterLease testLease, TimedSink sink) {
-        TransportSettings settings = host.transport(new TransportSettings()).following(true).endlessBuffers(buffersPosted);
+    public static TransportStage following(
+            Host host, List<Observer> observers, boolean buffersPosted, CounterLease testLease, TimedSink sink) {
+        TransportSettings settings =
+                host.transport(new TransportSettings()).following(true).endlessBuffers(buffersPosted);
         return new TransportStage(host, observers, settings, testLease, new SplittableRandom(1), sink);
     }
 

@@ -1,22 +1,26 @@
 package org.uetmodel.emu.replay;
 
-import org.uetmodel.core.steering.FrameBatch;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.uetmodel.emu.pipeline.Observer;
 import java.util.Optional;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.emu.capture.PcapngWriter;
 import org.uetmodel.emu.io.Output;
 import org.uetmodel.emu.io.Outputs;
-import java.nio.file.Path;
-import org.uetmodel.emu.capture.PcapngWriter;
 import org.uetmodel.emu.io.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.uetmodel.emu.pipeline.Observer;
 
 /** The outputs that are captures themselves. */
 public final class CaptureWriters {
     private static final int SPLIT_BUFFER_LENGTH = 1 << 13;
 
-    public enum SplitBy { JOB, QUEUE }
+    public enum SplitBy {
+        JOB,
+        QUEUE
+    }
 
     private CaptureWriters() {}
 
@@ -26,7 +30,13 @@ public final class CaptureWriters {
         return new PerOutcome<byte[]>() {
             @Override
             protected byte[] prepare(Outcome outcome) {
-                return (filter.matches(outcome) ? outcome + (withDevice && !outcome.device().isEmpty() ? " device=" + outcome.device() : "") : "").getBytes(UTF_8);
+                return (filter.matches(outcome)
+                                ? outcome
+                                        + (withDevice && !outcome.device().isEmpty()
+                                                ? " device=" + outcome.device()
+                                                : "")
+                                : "")
+                        .getBytes(UTF_8);
             }
 
             @Override
@@ -47,9 +57,15 @@ public final class CaptureWriters {
             protected Optional<PcapngWriter> prepare(Outcome outcome) {
                 String owner = by == SplitBy.JOB ? outcome.job() : outcome.queue();
                 // A safe name has no comma, so no job or queue can take this one.
-                String name = owner.isEmpty() ? "none,unmatched" : Text.fileName(withDevice ? outcome.device() + "/" + owner : owner);
-                return Optional.of(name).filter(unused -> filter.matches(outcome))
-                        .map(file -> captures.computeIfAbsent(file, unused -> new PcapngWriter(outputs.open(directory.resolve(file + ".pcapng"), SPLIT_BUFFER_LENGTH))));
+                String name = owner.isEmpty()
+                        ? "none,unmatched"
+                        : Text.fileName(withDevice ? outcome.device() + "/" + owner : owner);
+                return Optional.of(name)
+                        .filter(unused -> filter.matches(outcome))
+                        .map(file -> captures.computeIfAbsent(
+                                file,
+                                unused -> new PcapngWriter(
+                                        outputs.open(directory.resolve(file + ".pcapng"), SPLIT_BUFFER_LENGTH))));
             }
 
             @Override

@@ -1,15 +1,10 @@
 package org.uetmodel.emu.replay;
 
-import org.uetmodel.wire.Encapsulation;
-
-import java.util.HashMap;
-
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import org.agrona.DirectBuffer;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.Arrival;
@@ -19,9 +14,7 @@ import org.uetmodel.core.tables.DeviceSettings;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.emu.config.Host;
 import org.uetmodel.wire.Envelope;
-import org.uetmodel.wire.Ip;
 import org.uetmodel.wire.IpAddress;
-import org.uetmodel.wire.SesRequest;
 import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
 
@@ -30,7 +23,7 @@ final class Hints {
     private static final int MAX_HINTS = 6;
 
     private final Map<Host, UetHeaders> envelopes = new HashMap<>();
-    
+
     private final UetCrc crc = new UetCrc();
     private final LongHashSet given = new LongHashSet();
     private final List<String> texts = new ArrayList<>();
@@ -42,7 +35,8 @@ final class Hints {
             return null;
         }
         DeviceSettings settings = host.device().settings();
-        UetHeaders envelope = envelopes.computeIfAbsent(host, key -> new UetHeaders(key.device().settings().encapsulation()));
+        UetHeaders envelope = envelopes.computeIfAbsent(
+                host, key -> new UetHeaders(key.device().settings().encapsulation()));
         Envelope.Outcome outcome = batch.parse(frame, envelope);
         if (outcome != Envelope.Outcome.UET && outcome != Envelope.Outcome.OTHER_IP) {
             return null;
@@ -55,7 +49,8 @@ final class Hints {
         int port = Arrival.port(batch.arrival(frame));
         if (reason == Reason.NO_FEP && given.add(((long) port << 32) | envelope.vlans())) {
             texts.add("Frame " + batch.frameNumber(frame) + " is for " + fep.ip() + ", but came on "
-                    + (port == 0 ? "an unmapped interface" : Fep.describeLink(port, envelope.vlans())) + ", and FEP " + fep.name()
+                    + (port == 0 ? "an unmapped interface" : Fep.describeLink(port, envelope.vlans())) + ", and FEP "
+                    + fep.name()
                     + " is on " + fep.describeLink() + ". If the capture lost that, use --port or --vlan.");
         } else if (reason == Reason.NOT_UET
                 && Resemblance.isLikeUet(batch.bytes(), envelope, end, crc)
@@ -67,7 +62,8 @@ final class Hints {
                     + ".");
         } else if (!settings.crc()
                 && reason == Reason.BAD_REQUEST_LENGTH
-                && envelope.ipEnd() <= end && crc.matches(batch.bytes(), envelope)
+                && envelope.ipEnd() <= end
+                && crc.matches(batch.bytes(), envelope)
                 && given.add(Long.MIN_VALUE)) {
             texts.add("Frame " + batch.frameNumber(frame)
                     + " ends in a valid CRC, which was taken as payload. Set device.crc: true.");
@@ -98,5 +94,4 @@ final class Hints {
         }
         return null;
     }
-
-    }
+}

@@ -13,7 +13,10 @@ public record Outcome(String device, Reason reason, String job, String queue) {
     public static Outcome of(Host host, Decisions decisions, int frame) {
         Tables tables = host.device().tables();
         int jobSlot = decisions.jobSlot(frame);
-        return new Outcome(decisions.reason(frame) == Reason.NOT_UET || decisions.reason(frame) == Reason.NO_FEP ? "" : host.name(),
+        return new Outcome(
+                decisions.reason(frame) == Reason.NOT_UET || decisions.reason(frame) == Reason.NO_FEP
+                        ? ""
+                        : host.name(),
                 decisions.reason(frame),
                 jobSlot == Tables.NO_JOB ? "" : tables.jobs().get(jobSlot).name(),
                 decisions.isDelivered(frame)

@@ -1,8 +1,6 @@
 package org.uetmodel.emu.replay;
 
 import java.util.HashMap;
-
-import java.util.IdentityHashMap;
 import java.util.Map;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.uetmodel.core.steering.Decisions;
@@ -19,13 +17,15 @@ public abstract class PerOutcome<T> implements Observer {
     protected abstract void accept(T prepared, FrameBatch batch, int frame);
 
     /** Equal for frames with equal outcomes, until the tables change. */
- public static long keyOf(Decisions decisions, int frame) {
- long queue = decisions.isDelivered(frame) ? decisions.queueSlot(frame) : 0;
- return (queue << 32) | ((decisions.jobSlot(frame) + 1L) << 8) | decisions.reason(frame).ordinal();
- }
+    public static long keyOf(Decisions decisions, int frame) {
+        long queue = decisions.isDelivered(frame) ? decisions.queueSlot(frame) : 0;
+        return (queue << 32)
+                | ((decisions.jobSlot(frame) + 1L) << 8)
+                | decisions.reason(frame).ordinal();
+    }
 
- @Override
- public final void observe(Host host, Decisions decisions, int from, int to) {
+    @Override
+    public final void observe(Host host, Decisions decisions, int from, int to) {
         Long2ObjectHashMap<T> known = prepared.computeIfAbsent(host, unused -> new Long2ObjectHashMap<>());
         for (int frame = from; frame < to; frame++) {
             long key = keyOf(decisions, frame);

@@ -11,7 +11,11 @@ public final class Resemblance {
     /** Whether the IP packet ends in a UET CRC or, over UDP, starts as a request does. */
     public static boolean isLikeUet(byte[] bytes, UetHeaders packet, int capturedEnd, UetCrc crc) {
         return (packet.ipEnd() <= capturedEnd && crc.matches(bytes, packet))
-                || (packet.overUdp() && packet.parseHeaders(bytes, packet.uetOffset(), Math.min(capturedEnd, packet.ipEnd())) == UetHeaders.Completeness.WHOLE
-                        && packet.isRequest() && packet.get(SesRequest.VER) == 0 && packet.opcode() != null);
+                || (packet.overUdp()
+                        && packet.parseHeaders(bytes, packet.uetOffset(), Math.min(capturedEnd, packet.ipEnd()))
+                                == UetHeaders.Completeness.WHOLE
+                        && packet.isRequest()
+                        && packet.get(SesRequest.VER) == 0
+                        && packet.opcode() != null);
     }
 }

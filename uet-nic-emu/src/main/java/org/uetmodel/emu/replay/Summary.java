@@ -75,10 +75,10 @@ public final class Summary {
     }
 
     public Problems problems() {
- return problems;
- }
+        return problems;
+    }
 
- public void writeText(Output out) {
+    public void writeText(Output out) {
         StringJoiner verdicts = new StringJoiner(", ", ": ", "").setEmptyValue("");
         for (Verdict verdict : Verdict.values()) {
             if (count(verdict) > 0) {

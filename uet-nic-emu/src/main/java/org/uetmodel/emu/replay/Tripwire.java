@@ -1,7 +1,7 @@
 package org.uetmodel.emu.replay;
 
-import org.uetmodel.core.steering.FrameBatch;
 import java.util.List;
+import org.uetmodel.core.steering.FrameBatch;
 
 /** Notices whether any frame matches a filter. */
 public final class Tripwire extends PerOutcome<Boolean> {

@@ -1,24 +1,25 @@
 package org.uetmodel.emu.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.uetmodel.core.steering.Decisions;
 import java.util.EnumMap;
-import org.uetmodel.emu.inspect.Explanation;
 import java.util.HashMap;
-import org.uetmodel.emu.config.Host;
-import org.uetmodel.core.verbs.Inventory;
-import org.uetmodel.core.tables.Labels;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.agrona.collections.Long2ObjectHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.agrona.collections.Long2ObjectHashMap;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.Labels;
+import org.uetmodel.core.verbs.Inventory;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.inspect.Explanation;
 import org.uetmodel.emu.pipeline.Observer;
 import org.uetmodel.emu.replay.Outcome;
 import org.uetmodel.emu.replay.PerOutcome;
-import org.uetmodel.core.steering.Reason;
 import org.uetmodel.emu.replay.Summary;
-import static java.util.Objects.requireNonNull;
 
 /** Gathers what the report shows, in memory that grows with the configuration and not with the capture. */
 final class Tallies implements Observer {
@@ -27,6 +28,7 @@ final class Tallies implements Observer {
     private record Candidate(Labels labels, FlowDiagram.Flow flow) {}
 
     /** What is known of one outcome under the present tables. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Known(List<Candidate> endpoints, long[] jobReasons) {}
 
     final Timeline timeline = new Timeline();
@@ -61,7 +63,11 @@ final class Tallies implements Observer {
             outcome.jobReasons[reason.ordinal()]++;
             if (reason == Reason.OK) {
                 countFlow(outcome.endpoints, decisions.pidOnFep(frame), decisions.resourceIndex(frame));
-            } else if (Summary.isFailure(reason) && explanations.computeIfAbsent(reason, unused -> new ArrayList<>()).size() < EXPLAINED_PER_REASON) {
+            } else if (Summary.isFailure(reason)
+                    && explanations
+                                    .computeIfAbsent(reason, unused -> new ArrayList<>())
+                                    .size()
+                            < EXPLAINED_PER_REASON) {
                 requireNonNull(explanations.get(reason)).add(Explanation.of(host, decisions, frame));
             }
         }
@@ -84,10 +90,28 @@ final class Tallies implements Observer {
 
     private Known learn(Host host, Outcome outcome) {
         String job = qualified(host.name(), outcome.job().isEmpty() ? "(no job)" : outcome.job());
-        List<Inventory.EndpointInfo> feeding = outcome.queue().isEmpty() ? List.of() : endpointsByQueue.computeIfAbsent(host, key -> key.device().inventory().processes().stream().flatMap(process -> process.endpoints().stream())
-                .collect(Collectors.groupingBy(Inventory.EndpointInfo::queue))).getOrDefault(outcome.queue(), List.of());
-        List<Candidate> endpoints = feeding.stream().filter(endpoint -> endpoint.anyJob() || endpoint.anonymous() || endpoint.jobs().contains(outcome.job()))
-                .map(endpoint -> new Candidate(endpoint.labels(), flows.computeIfAbsent(List.of(job, (endpoint.absolute() ? "absolute " : "") + endpoint.labels(), qualified(host.name(), outcome.queue())), FlowDiagram.Flow::new))).toList();
+        List<Inventory.EndpointInfo> feeding = outcome.queue().isEmpty()
+                ? List.of()
+                : endpointsByQueue
+                        .computeIfAbsent(
+                                host,
+                                key -> key.device().inventory().processes().stream()
+                                        .flatMap(process -> process.endpoints().stream())
+                                        .collect(Collectors.groupingBy(Inventory.EndpointInfo::queue)))
+                        .getOrDefault(outcome.queue(), List.of());
+        List<Candidate> endpoints = feeding.stream()
+                .filter(endpoint -> endpoint.anyJob()
+                        || endpoint.anonymous()
+                        || endpoint.jobs().contains(outcome.job()))
+                .map(endpoint -> new Candidate(
+                        endpoint.labels(),
+                        flows.computeIfAbsent(
+                                List.of(
+                                        job,
+                                        (endpoint.absolute() ? "absolute " : "") + endpoint.labels(),
+                                        qualified(host.name(), outcome.queue())),
+                                FlowDiagram.Flow::new)))
+                .toList();
         return new Known(endpoints, reasonsByJob.computeIfAbsent(job, unused -> new long[Reason.values().length]));
     }
 }

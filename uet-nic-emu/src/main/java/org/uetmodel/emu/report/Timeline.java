@@ -4,8 +4,8 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.uetmodel.emu.io.Text;
 import org.uetmodel.core.steering.Verdict;
+import org.uetmodel.emu.io.Text;
 
 /** Verdicts over time, in buckets that double in length whenever the capture outgrows them. */
 final class Timeline {
@@ -31,8 +31,14 @@ final class Timeline {
     }
 
     String toSvg() {
-        long tallest = Math.max(1, Stream.of(counts).mapToLong(bucket -> LongStream.of(bucket).sum()).max().orElse(1));
-        StringBuilder svg = new StringBuilder("<svg viewBox='0 0 " + WIDTH + " " + (HEIGHT + 20) + "' role='img' aria-label='Verdicts over time'>");
+        long tallest = Math.max(
+                1,
+                Stream.of(counts)
+                        .mapToLong(bucket -> LongStream.of(bucket).sum())
+                        .max()
+                        .orElse(1));
+        StringBuilder svg = new StringBuilder(
+                "<svg viewBox='0 0 " + WIDTH + " " + (HEIGHT + 20) + "' role='img' aria-label='Verdicts over time'>");
         double width = (double) WIDTH / Math.max(1, used);
         for (int bucket = 0; bucket < used; bucket++) {
             double top = HEIGHT;
@@ -42,13 +48,24 @@ final class Timeline {
                 double height = Math.max(2, (HEIGHT - 10.0) * count / tallest);
                 if (count > 0) {
                     top -= height;
-                    svg.append(String.format(Locale.ROOT, "<rect class='%s' x='%.1f' y='%.1f' width='%.1f' height='%.1f'><title>%s at +%s: %s</title></rect>", verdict.label(), bucket * width, top, width - 1, height,
-                            verdict.label(), duration((long) bucket << shift), Text.count(count)));
+                    svg.append(String.format(
+                            Locale.ROOT,
+                            "<rect class='%s' x='%.1f' y='%.1f' width='%.1f' height='%.1f'><title>%s at +%s: %s</title></rect>",
+                            verdict.label(),
+                            bucket * width,
+                            top,
+                            width - 1,
+                            height,
+                            verdict.label(),
+                            duration((long) bucket << shift),
+                            Text.count(count)));
                 }
             }
         }
-        return svg + "<text y='" + (HEIGHT + 15) + "'>" + (used == 0 ? "" : Instant.EPOCH.plusNanos(startNanos)) + "</text><text text-anchor='end' x='" + WIDTH + "' y='" + (HEIGHT + 15) + "'>+" + duration((long) used << shift)
-                + "; the tallest bar is " + Text.count(tallest, "frame") + " in " + duration(1L << shift) + "</text></svg>";
+        return svg + "<text y='" + (HEIGHT + 15) + "'>" + (used == 0 ? "" : Instant.EPOCH.plusNanos(startNanos))
+                + "</text><text text-anchor='end' x='" + WIDTH + "' y='" + (HEIGHT + 15) + "'>+"
+                + duration((long) used << shift) + "; the tallest bar is " + Text.count(tallest, "frame") + " in "
+                + duration(1L << shift) + "</text></svg>";
     }
 
     private void halve() {
@@ -64,6 +81,10 @@ final class Timeline {
     }
 
     private static String duration(long nanos) {
-        return nanos < 1_000_000 ? String.format(Locale.ROOT, "%.3g us", nanos / 1e3) : nanos < 1_000_000_000 ? String.format(Locale.ROOT, "%.3g ms", nanos / 1e6) : String.format(Locale.ROOT, "%.1f s", nanos / 1e9);
+        return nanos < 1_000_000
+                ? String.format(Locale.ROOT, "%.3g us", nanos / 1e3)
+                : nanos < 1_000_000_000
+                        ? String.format(Locale.ROOT, "%.3g ms", nanos / 1e6)
+                        : String.format(Locale.ROOT, "%.1f s", nanos / 1e9);
     }
 }

@@ -1,16 +1,16 @@
 package org.uetmodel.emu.stat;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.uetmodel.emu.io.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.io.Json;
 import org.uetmodel.emu.io.Output;
-import java.nio.file.Path;
 import org.uetmodel.emu.io.Table;
 import org.uetmodel.emu.io.Text;
-import java.util.TreeMap;
 
 /** One reading of a counter file, in each form that {@code uet stat} has. */
 public final class CounterFormats {
@@ -25,15 +25,34 @@ public final class CounterFormats {
         Table table = new Table("Device", "Kind", "Of", "Counter", "Value", earlier == null ? "" : "Per second");
         values.forEach((name, value) -> {
             if (value != 0 || withZeros || name.counter().equals("rx_frames")) {
-                table.add(name.device(), name.kind(), name.subject(), name.counter(), value, earlier == null ? "" : rate(name, earlier, secondsSince));
+                table.add(
+                        name.device(),
+                        name.kind(),
+                        name.subject(),
+                        name.counter(),
+                        value,
+                        earlier == null ? "" : rate(name, earlier, secondsSince));
             }
         });
         table.write(out);
     }
 
     public List<Map<String, Object>> toJson(@Nullable CounterFormats earlier, double secondsSince) {
-        return values.keySet().stream().map(name -> Json.object("device", name.device(), "kind", name.kind(), "of", name.subject(), "counter", name.counter(), "value", values.get(name),
-                "per_second", earlier == null ? null : rate(name, earlier, secondsSince))).toList();
+        return values.keySet().stream()
+                .map(name -> Json.object(
+                        "device",
+                        name.device(),
+                        "kind",
+                        name.kind(),
+                        "of",
+                        name.subject(),
+                        "counter",
+                        name.counter(),
+                        "value",
+                        values.get(name),
+                        "per_second",
+                        earlier == null ? null : rate(name, earlier, secondsSince)))
+                .toList();
     }
 
     public void writePrometheus(Output out) {
@@ -41,7 +60,10 @@ public final class CounterFormats {
         values.forEach((name, value) -> {
             boolean reason = name.kind().equals("reason");
             String metric = reason ? "uet_frames_total" : "uet_" + name.kind() + "_" + name.counter() + "_total";
-            String labels = label("device", name.device()) + "," + (reason ? label("port", name.subject()) + "," + label("reason", name.counter()) : label(name.kind().equals("job") ? "uet_job" : name.kind(), name.subject()));
+            String labels = label("device", name.device()) + ","
+                    + (reason
+                            ? label("port", name.subject()) + "," + label("reason", name.counter())
+                            : label(name.kind().equals("job") ? "uet_job" : name.kind(), name.subject()));
             samples.computeIfAbsent(metric, unused -> new ArrayList<>()).add(metric + "{" + labels + "} " + value);
         });
         samples.forEach((metric, lines) -> {
@@ -62,7 +84,12 @@ public final class CounterFormats {
                 files.put(port.resolve("hw_counters/lifespan"), (long) CounterPublisher.LIFESPAN_MILLIS);
                 addStandard(files, port.resolve("counters"), name.counter(), value);
             } else {
-                files.put(device.resolve("hw_counters").resolve(Text.fileName(name.kind())).resolve(Text.fileName(name.subject())).resolve(counter), value);
+                files.put(
+                        device.resolve("hw_counters")
+                                .resolve(Text.fileName(name.kind()))
+                                .resolve(Text.fileName(name.subject()))
+                                .resolve(counter),
+                        value);
             }
         });
         return files;
@@ -76,7 +103,8 @@ public final class CounterFormats {
             case "rx_bytes" -> files.put(directory.resolve("port_rcv_data"), value / 4);
             case "tx_bytes" -> files.put(directory.resolve("port_xmit_data"), value / 4);
             case "tx_discards" -> files.put(directory.resolve("port_xmit_discards"), value);
-            case "bad_ip", "bad_frame_length", "bad_crc", "bad_header", "auth_failed" -> files.merge(directory.resolve("port_rcv_errors"), value, Long::sum);
+            case "bad_ip", "bad_frame_length", "bad_crc", "bad_header", "auth_failed" ->
+                files.merge(directory.resolve("port_rcv_errors"), value, Long::sum);
             default -> {}
         }
     }

@@ -1,40 +1,39 @@
 package org.uetmodel.emu.stat;
 
-import org.agrona.concurrent.Agent;
-import org.agrona.concurrent.AgentRunner;
-import java.util.ArrayList;
-import org.uetmodel.emu.io.BadInputException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.uetmodel.core.counters.Counters;
-import org.uetmodel.core.steering.Decisions;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.HashSet;
-import org.uetmodel.emu.config.Host;
-import java.io.IOException;
-import org.uetmodel.core.verbs.Inventory;
-import org.uetmodel.core.tables.JobEntry;
-import org.uetmodel.core.counters.KeyCounter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.emu.pipeline.Observer;
-import org.uetmodel.emu.io.OutputFile;
-import java.nio.file.Path;
-import org.uetmodel.core.counters.PortCounter;
-import org.uetmodel.core.steering.PortStatistics;
-import org.uetmodel.core.tables.QueueRing;
-import org.uetmodel.core.steering.Reason;
 import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import org.agrona.concurrent.UnsafeBuffer;
-
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongSupplier;
+import org.agrona.concurrent.Agent;
+import org.agrona.concurrent.AgentRunner;
 import org.agrona.concurrent.SleepingMillisIdleStrategy;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.counters.Counters;
+import org.uetmodel.core.counters.KeyCounter;
+import org.uetmodel.core.counters.PortCounter;
+import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.PortStatistics;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.core.verbs.Inventory;
+import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.io.OutputFile;
+import org.uetmodel.emu.pipeline.Observer;
 
 /**
  * Copies a host's counters into a {@link CounterFile} every 10 ms, on a thread of its own. The packet path therefore
@@ -69,24 +68,26 @@ public final class CounterPublisher implements Observer, AutoCloseable {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
                 throw new BadInputException(path + ": counters need a regular file");
             }
-            channel = FileChannel.open(fresh, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            channel = FileChannel.open(
+                    fresh, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
             publish();
             Files.move(fresh, path, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new BadInputException(path, e);
         }
-        runner = new AgentRunner(new SleepingMillisIdleStrategy(LIFESPAN_MILLIS), error -> failure = error, null, new Agent() {
-            @Override
-            public int doWork() throws IOException {
-                publish();
-                return 0;
-            }
+        runner = new AgentRunner(
+                new SleepingMillisIdleStrategy(LIFESPAN_MILLIS), error -> failure = error, null, new Agent() {
+                    @Override
+                    public int doWork() throws IOException {
+                        publish();
+                        return 0;
+                    }
 
-            @Override
-            public String roleName() {
-                return "uet-counters";
-            }
-        });
+                    @Override
+                    public String roleName() {
+                        return "uet-counters";
+                    }
+                });
         AgentRunner.startOnThread(runner);
     }
 

@@ -1,25 +1,26 @@
 package org.uetmodel.emu.traffic;
 
-import org.uetmodel.core.steering.AddressChecks;
-import java.util.ArrayList;
-import org.agrona.collections.IntHashSet;
-import org.uetmodel.core.tables.JobEntry;
-import java.util.List;
-import org.agrona.collections.Long2LongHashMap;
-import java.util.Map;
-import org.uetmodel.wire.MemoryKey;
-import org.uetmodel.wire.NextHeader;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.wire.Opcode;
-import org.uetmodel.core.steering.Packet;
-import org.uetmodel.core.tables.Range;
-import org.uetmodel.core.steering.Reason;
-import org.uetmodel.wire.SesRequest;
-import org.uetmodel.core.tables.Space;
-import org.uetmodel.emu.io.Text;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.agrona.collections.IntHashSet;
+import org.agrona.collections.Long2LongHashMap;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.AddressChecks;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.JobEntry;
+import org.uetmodel.core.tables.Range;
+import org.uetmodel.core.tables.Space;
+import org.uetmodel.emu.io.Text;
+import org.uetmodel.wire.MemoryKey;
+import org.uetmodel.wire.NextHeader;
+import org.uetmodel.wire.Opcode;
+import org.uetmodel.wire.SesRequest;
 
 /** What the requests to one FEP need of a configuration. */
 final class Demand {
@@ -76,10 +77,15 @@ final class Demand {
     }
 
     /** Takes a well-formed request. Returns null, or why no configuration that is made here delivers it. */
-    @Nullable String add(Packet request, long frame) {
+    @Nullable
+    String add(Packet request, long frame) {
         Opcode opcode = requireNonNull(request.opcode());
         int table = request.is(SesRequest.REL) ? request.jobId() : ABSOLUTE;
-        long label = label(table, request.pidOnFep(), requireNonNullElse(Space.of(opcode), Space.SEND).ordinal(), request.resourceIndex());
+        long label = label(
+                table,
+                request.pidOnFep(),
+                requireNonNullElse(Space.of(opcode), Space.SEND).ordinal(),
+                request.resourceIndex());
         long state = labels.get(label);
         if (state < 0 && (labels.size() == MAX_LABELS || (tables.size() == MAX_TABLES && !tables.contains(table)))) {
             return "past the limit of " + Text.count(MAX_TABLES) + " JobIDs and " + Text.count(MAX_LABELS) + " labels";
@@ -91,7 +97,9 @@ final class Demand {
         if (state < 0) {
             tables.add(table);
         }
-        long next = AddressChecks.checksGeneration(request) ? vote(state, label, request.get(SesRequest.RI_GENERATION), frame) : state < 0 ? ANY_GENERATION : state;
+        long next = AddressChecks.checksGeneration(request)
+                ? vote(state, label, request.get(SesRequest.RI_GENERATION), frame)
+                : state < 0 ? ANY_GENERATION : state;
         if (next != state) {
             labels.put(label, next);
         }
@@ -108,11 +116,15 @@ final class Demand {
         }
         long lead = state >>> 27;
         long leader = lead == 0 ? generation : (state >>> 18) & 0xFF;
-        return (Math.min(0xFF, lead + (leader == generation ? 1 : -1)) << 27) | (leader << 18) | ((long) generation << 9) | (state & 0xFF);
+        return (Math.min(0xFF, lead + (leader == generation ? 1 : -1)) << 27)
+                | (leader << 18)
+                | ((long) generation << 9)
+                | (state & 0xFF);
     }
 
     private @Nullable String addRegion(Packet request, Opcode opcode, int table) {
-        long key = request.memoryKey() | (request.nextHeader() == NextHeader.REQUEST_SMALL ? MemoryKey.IDEMPOTENT_SAFE : 0);
+        long key = request.memoryKey()
+                | (request.nextHeader() == NextHeader.REQUEST_SMALL ? MemoryKey.IDEMPOTENT_SAFE : 0);
         long end = request.bufferOffset() + request.extent();
         if (AddressChecks.mayRepeatUnsafely(request, key)) {
             return Reason.NOT_IDEMPOTENT.label();
@@ -130,6 +142,11 @@ final class Demand {
     }
 
     static Region widen(@Nullable Region a, Region b) {
-        return a == null ? b : new Region(Long.compareUnsigned(a.length, b.length) > 0 ? a.length : b.length, a.read || b.read, a.write || b.write);
+        return a == null
+                ? b
+                : new Region(
+                        Long.compareUnsigned(a.length, b.length) > 0 ? a.length : b.length,
+                        a.read || b.read,
+                        a.write || b.write);
     }
 }

@@ -1,5 +1,7 @@
 package org.uetmodel.emu.traffic;
 
+import static java.util.Objects.requireNonNullElse;
+
 import org.agrona.DirectBuffer;
 import org.uetmodel.wire.PdcHeader;
 import org.uetmodel.wire.Pds;
@@ -9,7 +11,6 @@ import org.uetmodel.wire.PdsType;
 import org.uetmodel.wire.ReturnCode;
 import org.uetmodel.wire.SesResponse;
 import org.uetmodel.wire.UetHeaders;
-import static java.util.Objects.requireNonNullElse;
 
 /** The PDS numbers by which a reply finds its request. Reusable. */
 final class Exchange {
@@ -43,7 +44,9 @@ final class Exchange {
         long from = mix(packet.sourceHigh(), packet.sourceLow());
         long to = mix(packet.destinationHigh(), packet.destinationLow());
         long pdcid = rudi ? 0 : ack.get(request ? PdcHeader.SPDCID : PdcHeader.DPDCID);
-        conversation = mix(mix(request ? from : to, request ? to : from), (((long) packet.vlans() << 16) | pdcid) ^ ((long) sdi << 40));
+        conversation = mix(
+                mix(request ? from : to, request ? to : from),
+                (((long) packet.vlans() << 16) | pdcid) ^ ((long) sdi << 40));
         return true;
     }
 
@@ -62,6 +65,7 @@ final class Exchange {
     }
 
     static String returnCodeName(int code) {
-        return requireNonNullElse(ReturnCode.of(code), "0x" + Integer.toHexString(code)).toString();
+        return requireNonNullElse(ReturnCode.of(code), "0x" + Integer.toHexString(code))
+                .toString();
     }
 }

@@ -1,24 +1,39 @@
 package org.uetmodel.emu.traffic;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Set;
 import org.uetmodel.core.steering.AddressChecks;
-import org.uetmodel.core.tables.LabelRow;
-import org.uetmodel.wire.Opcode;
 import org.uetmodel.core.steering.Packet;
 import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.LabelRow;
+import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.ReturnCode;
 import org.uetmodel.wire.SesRequest;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** The return codes that a correct NIC may give a request, as a bit for each. */
 final class Expectation {
     /** A lack of resources, or "result to follow": these say nothing about the request itself. */
-    static final long NO_JUDGEMENT = bits(ReturnCode.NO_MATCH, ReturnCode.DISABLED, ReturnCode.DISABLED_GEN, ReturnCode.UNCOR_TRNSNT, ReturnCode.CANCELLED, ReturnCode.VENDOR_HELD);
+    static final long NO_JUDGEMENT = bits(
+            ReturnCode.NO_MATCH,
+            ReturnCode.DISABLED,
+            ReturnCode.DISABLED_GEN,
+            ReturnCode.UNCOR_TRNSNT,
+            ReturnCode.CANCELLED,
+            ReturnCode.VENDOR_HELD);
 
     static final long ACCEPTED = bits(ReturnCode.OK, ReturnCode.NULL);
 
-    private static final long ATOMIC_LIMITS = bits(ReturnCode.AMO_UNSUPPORTED_OP, ReturnCode.AMO_UNSUPPORTED_DT, ReturnCode.AMO_UNSUPPORTED_SIZE, ReturnCode.AMO_UNALIGNED, ReturnCode.UNSUPPORTED_OP,
-            ReturnCode.AMO_FP_NAN, ReturnCode.AMO_FP_UNDERFLOW, ReturnCode.AMO_FP_OVERFLOW, ReturnCode.AMO_FP_INEXACT);
+    private static final long ATOMIC_LIMITS = bits(
+            ReturnCode.AMO_UNSUPPORTED_OP,
+            ReturnCode.AMO_UNSUPPORTED_DT,
+            ReturnCode.AMO_UNSUPPORTED_SIZE,
+            ReturnCode.AMO_UNALIGNED,
+            ReturnCode.UNSUPPORTED_OP,
+            ReturnCode.AMO_FP_NAN,
+            ReturnCode.AMO_FP_UNDERFLOW,
+            ReturnCode.AMO_FP_OVERFLOW,
+            ReturnCode.AMO_FP_INEXACT);
     private static final long BUFFER_TOO_SHORT = bits(ReturnCode.TOO_LONG, ReturnCode.UNSUPPORTED_SIZE);
     private static final long UNSUPPORTED = bits(ReturnCode.UNSUPPORTED_OP);
 
@@ -43,11 +58,18 @@ final class Expectation {
     private static long whatTablesCannotShow(Packet request, boolean strict) {
         Opcode opcode = requireNonNull(request.opcode());
         // The reference provider checks the generation of RMA too.
-        long generation = !strict && opcode.isRma() && request.get(SesRequest.RI_GENERATION) != LabelRow.generation(request.cell()) ? bits(ReturnCode.BAD_GENERATION) : 0;
-        return generation | (opcode.isAtomic() ? ATOMIC_LIMITS : 0) | (opcode.isRma() ? 0 : BUFFER_TOO_SHORT) | switch (opcode) {
-            case NO_OP, WRITE, READ, SEND, TAGGED_SEND, MSG_ERROR -> 0;
-            default -> UNSUPPORTED;
-        };
+        long generation = !strict
+                        && opcode.isRma()
+                        && request.get(SesRequest.RI_GENERATION) != LabelRow.generation(request.cell())
+                ? bits(ReturnCode.BAD_GENERATION)
+                : 0;
+        return generation
+                | (opcode.isAtomic() ? ATOMIC_LIMITS : 0)
+                | (opcode.isRma() ? 0 : BUFFER_TOO_SHORT)
+                | switch (opcode) {
+                    case NO_OP, WRITE, READ, SEND, TAGGED_SEND, MSG_ERROR -> 0;
+                    default -> UNSUPPORTED;
+                };
     }
 
     /** What other implementations answer. */

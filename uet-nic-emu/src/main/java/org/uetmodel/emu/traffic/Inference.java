@@ -1,33 +1,32 @@
 package org.uetmodel.emu.traffic;
 
-import org.uetmodel.emu.replay.Resemblance;
-
-import org.uetmodel.core.steering.AddressChecks;
 import java.util.ArrayList;
-import org.uetmodel.core.steering.Arrival;
-import org.uetmodel.emu.io.BadInputException;
-import org.uetmodel.core.tables.DeviceSettings;
-import org.uetmodel.wire.Encapsulation;
-import org.uetmodel.wire.Envelope;
-import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.tables.FepTable;
-import org.uetmodel.core.steering.FrameBatch;
-import org.uetmodel.core.steering.FrameChecks;
 import java.util.HashMap;
-import org.agrona.collections.IntHashSet;
-import org.uetmodel.wire.Ip;
-import org.uetmodel.wire.IpAddress;
 import java.util.List;
-import org.agrona.collections.Long2ObjectHashMap;
-import org.uetmodel.wire.MacAddress;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.Packet;
-import org.uetmodel.core.steering.Reason;
 import java.util.Set;
-import org.uetmodel.core.tables.Tables;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.agrona.collections.IntHashSet;
+import org.agrona.collections.Long2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.core.steering.AddressChecks;
+import org.uetmodel.core.steering.Arrival;
+import org.uetmodel.core.steering.FrameBatch;
+import org.uetmodel.core.steering.FrameChecks;
+import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.DeviceSettings;
+import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.FepTable;
+import org.uetmodel.core.tables.Tables;
+import org.uetmodel.emu.io.BadInputException;
+import org.uetmodel.emu.replay.Resemblance;
+import org.uetmodel.wire.Encapsulation;
+import org.uetmodel.wire.Envelope;
+import org.uetmodel.wire.Ip;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.MacAddress;
 import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
 
@@ -50,14 +49,23 @@ public final class Inference {
         long requests;
 
         Reading(Fep fep, Encapsulation encapsulation, boolean crc, Demand demand) {
- this.demand = demand;
+            this.demand = demand;
             DeviceSettings defaults = DeviceSettings.of();
-            checks = new FrameChecks(new Tables(new DeviceSettings(defaults.name(), List.of(fep), encapsulation, crc, List.of(), defaults.firstHandleSdi(), defaults.lastHandleSdi())));
+            checks = new FrameChecks(new Tables(new DeviceSettings(
+                    defaults.name(),
+                    List.of(fep),
+                    encapsulation,
+                    crc,
+                    List.of(),
+                    defaults.firstHandleSdi(),
+                    defaults.lastHandleSdi())));
         }
 
         void note(String cause, long frame) {
             if (undeliverableCounts.merge(cause, 1L, Long::sum) <= EXAMPLES) {
-                undeliverable.computeIfAbsent(cause, unused -> new ArrayList<>()).add(frame);
+                undeliverable
+                        .computeIfAbsent(cause, unused -> new ArrayList<>())
+                        .add(frame);
             }
         }
     }
@@ -69,9 +77,9 @@ public final class Inference {
     private final Long2ObjectHashMap<Sighting> sightings = new Long2ObjectHashMap<>();
     private final List<Sighting> inOrder = new ArrayList<>();
     /** With and without a CRC. A FEP takes UDP and native IP alike, so its encapsulations share them. */
- private final Map<Fep, List<Demand>> demands = new HashMap<>();
+    private final Map<Fep, List<Demand>> demands = new HashMap<>();
 
- private final IntHashSet markers = new IntHashSet();
+    private final IntHashSet markers = new IntHashSet();
     private final UetHeaders probe = new UetHeaders(Encapsulation.DEFAULT);
     private final UetCrc crc = new UetCrc();
     private long beyondLimit;
@@ -84,12 +92,16 @@ public final class Inference {
     public void add(FrameBatch batch) {
         for (int frame = 0; frame < batch.size(); frame++) {
             Envelope.Outcome outcome = batch.parse(frame, probe);
-            Sighting sighting = outcome == Envelope.Outcome.UET || outcome == Envelope.Outcome.OTHER_IP ? sighting(batch, frame, outcome) : null;
+            Sighting sighting = outcome == Envelope.Outcome.UET || outcome == Envelope.Outcome.OTHER_IP
+                    ? sighting(batch, frame, outcome)
+                    : null;
             if (sighting == null) {
                 continue;
             }
             Reason reason = read(sighting.withCrc, sighting.packet, batch, frame);
-            if (reason == Reason.BAD_CRC || reason.compareTo(Reason.AUTH_FAILED) < 0 || sighting.packet.isCrcUnverified()) {
+            if (reason == Reason.BAD_CRC
+                    || reason.compareTo(Reason.AUTH_FAILED) < 0
+                    || sighting.packet.isCrcUnverified()) {
                 read(sighting.withoutCrc, sighting.packet, batch, frame);
             } else if (reason == Reason.OK) {
                 sighting.withoutCrc.note("has a CRC, unlike most", batch.frameNumber(frame));
@@ -100,7 +112,9 @@ public final class Inference {
     /** One for all the addresses, under the name "", or one for each. */
     public Map<String, InferredConfiguration> configurations(boolean forEachAddress) {
         Map<String, List<Sighting>> groups = new TreeMap<>();
-        inOrder.forEach(sighting -> groups.computeIfAbsent(forEachAddress ? sighting.fep.ip().toString() : "", unused -> new ArrayList<>()).add(sighting));
+        inOrder.forEach(sighting -> groups.computeIfAbsent(
+                        forEachAddress ? sighting.fep.ip().toString() : "", unused -> new ArrayList<>())
+                .add(sighting));
         if (groups.isEmpty()) {
             throw new BadInputException("the capture holds no UET packet" + (locals.isEmpty() ? "" : " for " + locals));
         }
@@ -132,12 +146,16 @@ public final class Inference {
     private @Nullable Sighting sighting(FrameBatch batch, int frame, Envelope.Outcome outcome) {
         int port = Arrival.port(batch.arrival(frame));
         int marker = probe.overUdp() ? probe.destinationPort() : -probe.protocol();
-        long key = Exchange.mix(Exchange.mix(probe.destinationHigh(), probe.destinationLow()), ((long) port << 48) + ((long) probe.vlans() << 24) + marker);
+        long key = Exchange.mix(
+                Exchange.mix(probe.destinationHigh(), probe.destinationLow()),
+                ((long) port << 48) + ((long) probe.vlans() << 24) + marker);
         Sighting known = sightings.get(key);
         if (known != null || port == 0 || (!locals.isEmpty() && !locals.contains(probe.destination()))) {
             return known;
         }
-        if (outcome != Envelope.Outcome.UET && !(Resemblance.isLikeUet(batch.bytes(), probe, batch.capturedEnd(frame), crc) && (markers.contains(marker) || markers.size() < MAX_DIALECTS))) {
+        if (outcome != Envelope.Outcome.UET
+                && !(Resemblance.isLikeUet(batch.bytes(), probe, batch.capturedEnd(frame), crc)
+                        && (markers.contains(marker) || markers.size() < MAX_DIALECTS))) {
             return null;
         }
         if (inOrder.size() == FepTable.MAX_FEPS) {
@@ -146,10 +164,23 @@ public final class Inference {
         }
         markers.add(marker);
         IpAddress ip = probe.destination();
-        Fep fep = new Fep("", port, probe.vlans() >>> Ip.VLAN_ID_BITS, probe.vlans() & Ip.VLAN_ID_MASK, ip, MacAddress.derivedFrom(ip));
-        Encapsulation encapsulation = probe.overUdp() ? new Encapsulation(marker, Encapsulation.DEFAULT.ipProtocol()) : new Encapsulation(Encapsulation.DEFAULT.udpPort(), -marker);
+        Fep fep = new Fep(
+                "",
+                port,
+                probe.vlans() >>> Ip.VLAN_ID_BITS,
+                probe.vlans() & Ip.VLAN_ID_MASK,
+                ip,
+                MacAddress.derivedFrom(ip));
+        Encapsulation encapsulation = probe.overUdp()
+                ? new Encapsulation(marker, Encapsulation.DEFAULT.ipProtocol())
+                : new Encapsulation(Encapsulation.DEFAULT.udpPort(), -marker);
         List<Demand> shared = demands.computeIfAbsent(fep, unused -> List.of(new Demand(), new Demand()));
- Sighting sighting = new Sighting(fep, probe.overUdp() ? marker : marker - 1, new Packet(encapsulation), new Reading(fep, encapsulation, true, shared.get(0)), new Reading(fep, encapsulation, false, shared.get(1)));
+        Sighting sighting = new Sighting(
+                fep,
+                probe.overUdp() ? marker : marker - 1,
+                new Packet(encapsulation),
+                new Reading(fep, encapsulation, true, shared.get(0)),
+                new Reading(fep, encapsulation, false, shared.get(1)));
         sightings.put(key, sighting);
         inOrder.add(sighting);
         return sighting;

@@ -1,18 +1,19 @@
 package org.uetmodel.emu.inspect;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.uetmodel.core.steering.Reason;
-import org.uetmodel.emu.Run;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.uetmodel.core.steering.Reason;
+import org.uetmodel.emu.Run;
 
 class InspectTest {
     private static final String RICH = """
@@ -46,11 +47,21 @@ class InspectTest {
 
     @Test
     void coverHasAFrameForEveryReasonAndExplainAgreesOnEach() throws IOException {
-        Run.uet("gen", "-c", config, "-o", dir.resolve("cover.pcapng"), "--cover").ok();
+        Run.uet("gen", "-c", config, "-o", dir.resolve("cover.pcapng"), "--cover")
+                .ok();
         List<String> rows = Files.readAllLines(dir.resolve("cover.csv"));
-        assertEquals(rows, Run.uet("replay", "-c", config, dir.resolve("cover.pcapng"), "--verdicts", "-").lines());
-        List<String> reasons = rows.stream().skip(1).map(row -> row.split(",", -1)[2]).toList();
-        assertEquals(Stream.of(Reason.values()).limit(Reason.OK.ordinal() + 1L).map(Reason::label).toList(), reasons);
+        assertEquals(
+                rows,
+                Run.uet("replay", "-c", config, dir.resolve("cover.pcapng"), "--verdicts", "-")
+                        .lines());
+        List<String> reasons =
+                rows.stream().skip(1).map(row -> row.split(",", -1)[2]).toList();
+        assertEquals(
+                Stream.of(Reason.values())
+                        .limit(Reason.OK.ordinal() + 1L)
+                        .map(Reason::label)
+                        .toList(),
+                reasons);
         for (int frame = 1; frame <= reasons.size(); frame++) {
             Run run = Run.uet("explain", "-c", config, dir.resolve("cover.pcapng"), frame);
             run.assertSays(" " + reasons.get(frame - 1));
@@ -61,38 +72,73 @@ class InspectTest {
     @Test
     void aSeedGivesOneCaptureInTheChosenMix() throws IOException {
         for (String name : List.of("a", "b")) {
-            Map<String, String> summary = Run.uet("gen", "-c", config, "-o", dir.resolve(name), "--mix", "ok=9,bad_crc=1", "--frames", 2000, "--json").json();
+            Map<String, String> summary = Run.uet(
+                            "gen",
+                            "-c",
+                            config,
+                            "-o",
+                            dir.resolve(name),
+                            "--mix",
+                            "ok=9,bad_crc=1",
+                            "--frames",
+                            2000,
+                            "--json")
+                    .json();
             assertEquals(200, Integer.parseInt(summary.get("/reasons/bad_crc")), 50);
         }
         assertEquals(-1, Files.mismatch(dir.resolve("a"), dir.resolve("b")));
-        Run.uet("gen", "-c", Run.CONFIG, "-o", dir.resolve("c"), "--mix", "key_required=1").assertRefused("cannot produce key_required");
+        Run.uet("gen", "-c", Run.CONFIG, "-o", dir.resolve("c"), "--mix", "key_required=1")
+                .assertRefused("cannot produce key_required");
     }
 
     @Test
     void explainNamesTheEntryAndTheNearestMiss() {
-        Run.uet("explain", "-c", Run.CONFIG, Run.CAPTURE, 30).assertSays("job eval (JobID 3) exists on 10.0.0.2 port 1 VLAN 100; this frame has 10.0.0.2 port 1 VLAN 200 (examples/tenants.yaml:9)");
+        Run.uet("explain", "-c", Run.CONFIG, Run.CAPTURE, 30)
+                .assertSays(
+                        "job eval (JobID 3) exists on 10.0.0.2 port 1 VLAN 100; this frame has 10.0.0.2 port 1 VLAN 200 (examples/tenants.yaml:9)");
         Run.uet("explain", "-c", Run.CONFIG, Run.CAPTURE, 2).assertSays("feeds rank0/shared", "tenants.yaml:18");
-        assertEquals("out_of_bounds", Run.uet("explain", "-c", Run.CONFIG, Run.CAPTURE, 28, "--json").json().get("/reason"));
+        assertEquals(
+                "out_of_bounds",
+                Run.uet("explain", "-c", Run.CONFIG, Run.CAPTURE, 28, "--json")
+                        .json()
+                        .get("/reason"));
         Run.uet("explain", "-c", Run.CONFIG, Run.CAPTURE, 33).assertRefused("ends before frame 33");
     }
 
     @Test
     void replayConfirmsEveryWitnessOfTheAudit() {
-        Run audit = Run.uet("audit", "-c", config, "--witnesses", dir.resolve("w"), "--json", "--fail-on", "shared-key");
+        Run audit =
+                Run.uet("audit", "-c", config, "--witnesses", dir.resolve("w"), "--json", "--fail-on", "shared-key");
         assertEquals(1, audit.status());
         Map<String, String> json = audit.json();
-        assertEquals(List.of("shared-queue", "shared-region", "any", "no-key", "shared-key"), json.keySet().stream().filter(path -> path.endsWith("/flag")).map(json::get).toList());
-        List<String> rows = Run.uet("replay", "-c", config, dir.resolve("w"), "--verdicts", "-", "--fail-on", "refuse,drop,ignore").lines();
+        assertEquals(
+                List.of("shared-queue", "shared-region", "any", "no-key", "shared-key"),
+                json.keySet().stream()
+                        .filter(path -> path.endsWith("/flag"))
+                        .map(json::get)
+                        .toList());
+        List<String> rows = Run.uet(
+                        "replay", "-c", config, dir.resolve("w"), "--verdicts", "-", "--fail-on", "refuse,drop,ignore")
+                .lines();
         assertEquals(List.of("1,deliver,ok,OK,open,p/rx", "2,deliver,ok,OK,sealed,p/rx"), rows.subList(1, 3));
-        assertEquals(json.keySet().stream().filter(path -> path.contains("witness_frames")).count(), rows.size() - 1);
+        assertEquals(
+                json.keySet().stream()
+                        .filter(path -> path.contains("witness_frames"))
+                        .count(),
+                rows.size() - 1);
         Run.uet("audit", "-c", Run.CONFIG, "--fail-on", "shared-region,any").ok();
     }
 
     @Test
     void resListsObjectsAndNoKey() {
         Run run = Run.uet("res", "-c", config);
-        run.assertSays("endpoint dev nic job open pid 0 index 1-4 ops send,tagged,rma generation 0 fep a queue p/rx comm p\n", "jkey dev nic job sealed comm p\n", "current hca_handle=1,hca_object=13,job=2,key=1,queue=1");
+        run.assertSays(
+                "endpoint dev nic job open pid 0 index 1-4 ops send,tagged,rma generation 0 fep a queue p/rx comm p\n",
+                "jkey dev nic job sealed comm p\n",
+                "current hca_handle=1,hca_object=13,job=2,key=1,queue=1");
         assertFalse(run.out().contains("00112233"));
-        assertEquals("8388608", Run.uet("res", "-c", config, "handle", "--json").json().get("/0/sdi"));
+        assertEquals(
+                "8388608",
+                Run.uet("res", "-c", config, "handle", "--json").json().get("/0/sdi"));
     }
 }
