@@ -17,11 +17,8 @@ import org.uetmodel.emu.Run;
 import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.security.KeyMaterial;
 
-/** Each script runs in namespaces of its own, which end with it, and so do the processes in them. */
 class LiveTest {
-    private static final String ISOLATED =
-            "unshare --map-root-user --net --mount --pid --fork --kill-child --mount-proc ";
-    private static final String PRELUDE = """
+        private static final String PRELUDE = """
             set -e; export XDG_STATE_HOME=$PWD/state
             mount -t tmpfs none /run
             await() { until [ -S "$1" ]; do kill -0 $!; sleep 0.05; done; }
@@ -31,14 +28,7 @@ class LiveTest {
     Path dir;
 
     private Run isolated(String script) throws IOException, InterruptedException {
-        Needs.program("ip");
-        Needs.that(
-                Run.bash(dir, ISOLATED + "ip link add near type veth peer name far")
-                                .status()
-                        == 0,
-                "network namespaces are not allowed here");
-        Files.writeString(dir.resolve("script"), PRELUDE + script);
-        return Run.bash(dir, ISOLATED + "bash -o pipefail script");
+        return Run.isolated(dir, PRELUDE + script);
     }
 
     @Test
