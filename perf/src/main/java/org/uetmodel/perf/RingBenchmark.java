@@ -40,7 +40,7 @@ public class RingBenchmark extends Timed implements Consumer<Descriptor> {
     @OperationsPerInvocation(DESCRIPTORS)
     public long handOff() {
         for (QueueRing queue : queues) {
-            queue.offer(1, 8, null, 0);
+            queue.offer(1, 8, 0);
             queue.poll(descriptor, this);
         }
         return sum;

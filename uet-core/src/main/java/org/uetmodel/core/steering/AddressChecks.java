@@ -47,12 +47,19 @@ public final class AddressChecks {
     }
 
     /** Reads the table entries that {@link #check} will, so that the cache misses of a burst can overlap. */
-    int prefetch(Packet[] packets, int count) {
-        int sum = 0;
-        for (int i = 0; i < count; i++) {
-            LabelTable table = matchJob(packets[i]);
-            sum += table == null ? 0 : table.row(packets[i].pidOnFep()).length;
-        }
+    int prefetch(Packet[] packets, int count, @Nullable LabelTable[] matched) {
+        // One level of the tables in each loop: the shorter a loop, the more of its misses are in flight at once.
+ int sum = 0;
+ for (int i = 0; i < count; i++) {
+ sum += jobs.touch(packets[i].jobId(), packets[i].fep);
+ }
+ for (int i = 0; i < count; i++) {
+ matched[i] = matchJob(packets[i]);
+ }
+ for (int i = 0; i < count; i++) {
+ LabelTable table = matched[i];
+ sum += table == null ? 0 : table.row(packets[i].pidOnFep()).length;
+ }
         return sum;
     }
 

@@ -1,5 +1,8 @@
 package org.uetmodel.core.steering;
 
+import org.uetmodel.core.tables.LabelTable;
+import org.jspecify.annotations.Nullable;
+
 import org.uetmodel.core.tables.Readers;
 import org.uetmodel.core.tables.Tables;
 
@@ -28,7 +31,8 @@ public final class Classifier implements AutoCloseable {
     private final FrameChecks frameChecks;
     private final AddressChecks addressChecks;
     private final Packet[] packets = new Packet[BURST];
-    /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
+    private final @Nullable LabelTable[] scratch = new LabelTable[BURST];
+ /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
     @SuppressWarnings("UnusedVariable")
     private int prefetched;
 
@@ -109,7 +113,7 @@ public final class Classifier implements AutoCloseable {
 
     private int prefetch(Decisions decisions, int live) {
         if (tables.jobs().size() > JOBS_THAT_STAY_CACHED) {
-            prefetched = addressChecks.prefetch(packets, live);
+            prefetched = addressChecks.prefetch(packets, live, scratch);
         }
         return live;
     }

@@ -104,31 +104,25 @@ public final class Committer implements AutoCloseable {
             int jobSlot = decisions.jobSlot(frame);
             int queueSlot = decisions.queueSlot(frame);
             int length = decisions.payloadLength(frame);
-            int label = decisions.label(frame);
-            JobEntry job = jobSlot == Tables.NO_JOB ? null : jobs.get(jobSlot);
-            int ahead = queues.get(queueSlot).offer(decisions.batch().frameNumber(frame), length, job, label);
+            int ahead = queues.get(queueSlot).offer(decisions.batch().frameNumber(frame), length, jobs.descriptorBits(jobSlot) | decisions.label(frame));
             doorbells[doorbellCount] = queueSlot;
             // Kept only if the ring was empty or full, with no branch to mispredict.
             doorbellCount += (ahead - 1) >>> 31;
             if (ahead < 0) {
                 return frame;
             }
-            if (job != null) {
-                job.count(length);
-            }
+            jobs.countDelivered(jobSlot, length);
         }
         return to;
     }
 
     private void prefetch(Decisions decisions, int from, int to) {
-        JobTable jobs = tables.jobs();
         Pool<QueueRing> queues = tables.queues();
-        long sum = 0;
-        for (int frame = from; frame < to; frame++) {
-            if (decisions.isDelivered(frame) && decisions.jobSlot(frame) != Tables.NO_JOB) {
-                sum += jobs.get(decisions.jobSlot(frame)).slot()
-                        + queues.get(decisions.queueSlot(frame)).touch();
-            }
+ long sum = 0;
+ for (int frame = from; frame < to; frame++) {
+ if (decisions.isDelivered(frame)) {
+ sum += queues.get(decisions.queueSlot(frame)).touch();
+ }
         }
         prefetched = sum;
     }

@@ -84,8 +84,8 @@ public final class Statistics {
         if (decisions.isCrcUnverified(frame) && reason != Reason.CAPTURE_CUT) {
             port.counters().add(PortCounter.RX_CRC_UNVERIFIED, 1);
         }
-        if (reason != Reason.OK && decisions.jobSlot(frame) != Tables.NO_JOB && reason.verdict() != Verdict.CONTROL) {
-            tables.jobs().get(decisions.jobSlot(frame)).countRejected();
+        if (reason != Reason.OK) {
+ tables.jobs().countRejected(decisions.jobSlot(frame));
         }
         if (decisions.sdi(frame) != KeyEntry.CLEAR) {
             countSealed(tables.key(decisions.sdi(frame)), reason);

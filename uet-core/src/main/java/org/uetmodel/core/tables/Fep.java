@@ -35,7 +35,13 @@ public record Fep(String name, int port, int outerVlan, int vlan, IpAddress ip, 
         return new Fep(name, port, 0, 0, address, MacAddress.derivedFrom(address));
     }
 
-    public Fep onVlan(int vlan) {
+    /** A record's own is slow to link, which would add to every start of a short program. */
+ @Override
+ public int hashCode() {
+ return name.hashCode();
+ }
+
+ public Fep onVlan(int vlan) {
         return new Fep(name, port, outerVlan, vlan, ip, mac);
     }
 

@@ -1,30 +1,30 @@
 package org.uetmodel.core.tables;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.counters.Traffic;
 
-/** A job, as the data plane sees it. */
-public final class JobEntry extends Traffic {
+/** A job, as the data plane sees it. Its counters stay readable after it has ended. */
+public final class JobEntry implements Traffic {
     public static final int MAX_JOB_ID = 0xFF_FFFF;
-
-    private static final VarHandle REJECTED = field(MethodHandles.lookup(), "rejected");
 
     private final String name;
     private final int jobId;
     private final int slot;
     private final long descriptorBits;
     private final @Nullable KeyEntry key;
+    private final JobCounters counters;
     private volatile boolean ended;
-    private long rejected;
+    /** Once its slot may go to another job. */
+    private volatile long @Nullable [] finalCounts;
 
-    JobEntry(String name, int jobId, int slot, int serial, @Nullable KeyEntry key) {
+    JobEntry(String name, int jobId, int slot, int serial, @Nullable KeyEntry key, JobCounters counters) {
         this.name = name;
         this.jobId = jobId;
         this.slot = slot;
-        descriptorBits = Descriptor.jobBits(slot, serial);
         this.key = key;
+        this.counters = counters;
+        descriptorBits = Descriptor.jobBits(slot, serial);
+        counters.open(slot, descriptorBits);
     }
 
     public String name() {
@@ -47,14 +47,19 @@ public final class JobEntry extends Traffic {
         return !ended;
     }
 
-    /** The packets that matched the job and were then refused or dropped. */
-    public long rejected() {
-        return (long) REJECTED.getOpaque(this);
+    @Override
+    public long packets() {
+        return read(JobCounters.PACKETS);
     }
 
-    /** For the committer. */
-    public void countRejected() {
-        REJECTED.setOpaque(this, rejected + 1);
+    @Override
+    public long bytes() {
+        return read(JobCounters.BYTES);
+    }
+
+    /** The packets that matched the job and were then refused or dropped. */
+    public long rejected() {
+        return read(JobCounters.REJECTED);
     }
 
     /** Tells the job apart from earlier ones in its slot. */
@@ -64,5 +69,17 @@ public final class JobEntry extends Traffic {
 
     void end() {
         ended = true;
+    }
+
+    /** For after the grace period. */
+    void freezeCounters() {
+        finalCounts = new long[] {packets(), bytes(), rejected()};
+    }
+
+    private long read(int counter) {
+        // In this order, so that a value which is already the next job's is never returned.
+        long live = counters.get(slot, counter);
+        long[] frozen = finalCounts;
+        return frozen == null ? live : frozen[counter];
     }
 }

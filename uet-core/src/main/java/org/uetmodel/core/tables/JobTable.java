@@ -27,7 +27,8 @@ public final class JobTable {
     /** For each slot, how many of its jobs have ended, which is the serial of the one that is live. */
     private volatile int[] serials = new int[4];
 
-    private int labelTables;
+    private final JobCounters counters = new JobCounters();
+ private int labelTables;
 
     /** A job with its table on each FEP of its scope, by the FEP's position. */
     public record Placed(JobEntry entry, Scope scope, Map<Integer, LabelTable> tables) {}
@@ -42,7 +43,12 @@ public final class JobTable {
         return found instanceof SourceRoutes bySource ? bySource.match(sourceHigh, sourceLow) : (LabelTable) found;
     }
 
-    public int size() {
+    /** Reads the memory where {@link #match} will start. */
+ public int touch(int jobId, int fep) {
+ return routes.touch(key(jobId, fep));
+ }
+
+ public int size() {
         return entries.size();
     }
 
@@ -54,8 +60,26 @@ public final class JobTable {
         return entries.get(slot);
     }
 
-    @Nullable
-    JobEntry find(int slot) {
+    /** The job's part of a descriptor. Takes {@link Tables#NO_JOB} too, as the counting methods do. */
+ public long descriptorBits(int slot) {
+ return slot == Tables.NO_JOB ? 0 : counters.descriptorBits(slot);
+ }
+
+ /** For the committer. */
+ public void countDelivered(int slot, int payloadLength) {
+ if (slot != Tables.NO_JOB) {
+ counters.countDelivered(slot, payloadLength);
+ }
+ }
+
+ /** For the committer. */
+ public void countRejected(int slot) {
+ if (slot != Tables.NO_JOB) {
+ counters.add(slot, JobCounters.REJECTED, 1);
+ }
+ }
+
+ @Nullable JobEntry find(int slot) {
         return entries.find(slot);
     }
 
@@ -86,7 +110,7 @@ public final class JobTable {
     public Placed add(String name, int jobId, Scope scope, @Nullable KeyEntry key) {
         JobEntry job = entries.add(slot -> {
             serials = slot < serials.length ? serials : Arrays.copyOf(serials, 2 * slot);
-            return new JobEntry(name, jobId, slot, serials[slot], key);
+            return new JobEntry(name, jobId, slot, serials[slot], key, counters);
         });
         jobsWithId.put(jobId, requireNonNullElse(jobsWithId.get(jobId), 0) + 1);
         Map<Integer, LabelTable> tables = new LinkedHashMap<>();
@@ -127,7 +151,8 @@ public final class JobTable {
         // The volatile write makes consumers see it.
         serials = current;
         return () -> {
-            // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
+            job.freezeCounters();
+ // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
             if (nextSerial <= Descriptor.MAX_JOB_SERIAL) {
                 entries.free(job.slot());
             }

@@ -60,7 +60,14 @@ public final class RcuLongMap<V> {
         }
     }
 
-    public void put(long key, V value) {
+    /** Reads the memory where {@link #get} will start, with no branch that depends on it. */
+ int touch(long key) {
+ Slots current = slots;
+ int slot = current.home(key);
+ return (int) current.keys[slot] + (current.values[slot] == REMOVED ? 1 : 0);
+ }
+
+ public void put(long key, V value) {
         if (2 * capacityFor(slotsUsed) > 3 * slots.keys.length) {
             rebuild();
         }
