@@ -27,11 +27,9 @@ class DocsTest {
     @ValueSource(strings = {"README.md", "uet-nic-emu/README.md", "uet-nic-emu/docs/live.md"})
     void eachCommandWorksAndPrintsWhatIsShown(String page) throws IOException, InterruptedException {
         List<String> lines = blocks(page, "console").flatMap(String::lines).toList();
-        Path examples = Path.of("examples").toAbsolutePath();
-        Files.createSymbolicLink(dir.resolve("examples"), examples);
-        Files.createSymbolicLink(dir.resolve("uet-nic-emu"), examples.getParent());
+        
         Files.createSymbolicLink(dir.resolve("uet"), Path.of(".bin/uet"));
-        String script = lines.stream().filter(line -> line.startsWith("$ ")).map(line -> line.substring(2)).collect(joining("\n", "set -e; export XDG_STATE_HOME=$PWD\n", "\n"));
+        String script = lines.stream().filter(line -> line.startsWith("$ ")).map(line -> line.substring(2)).collect(joining("\n", "set -e; export XDG_STATE_HOME=$PWD/state; mkdir uet-nic-emu; cp -r $EXAMPLES .; cp -r examples uet-nic-emu\n", "\n"));
         Run run = page.endsWith("live.md") ? Run.isolated(dir, script) : Run.bash(dir, script);
         List<String> printed = run.lines();
         lines.stream().filter(line -> !line.startsWith("$ ") && !line.equals("...")).forEach(line -> assertTrue(printed.contains(line), line));

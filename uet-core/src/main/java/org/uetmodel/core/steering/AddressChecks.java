@@ -58,7 +58,7 @@ public final class AddressChecks {
  }
  for (int i = 0; i < count; i++) {
  LabelTable table = matched[i];
- sum += table == null ? 0 : table.row(packets[i].pidOnFep()).length;
+ sum += table == null ? 0 : table.touch(packets[i].pidOnFep());
  }
         return sum;
     }
@@ -67,16 +67,10 @@ public final class AddressChecks {
         return jobs.match(packet.jobId(), packet.fep, packet.sourceHigh(), packet.sourceLow());
     }
 
-    /** Returns null if the request is relative and matched no job. */
-    private long @Nullable [] findRow(Packet packet, @Nullable LabelTable jobTable) {
-        LabelTable table = packet.is(SesRequest.REL) ? jobTable : tables.absolute(packet.fep);
-        return table == null ? null : table.row(packet.pidOnFep());
-    }
-
-    public Reason check(Packet packet) {
+        public Reason check(Packet packet) {
         LabelTable jobTable = matchJob(packet);
-        long[] row = findRow(packet, jobTable);
-        if (row == null) {
+        LabelTable table = packet.is(SesRequest.REL) ? jobTable : tables.absolute(packet.fep);
+ if (table == null) {
             return jobs.existsInAnyScope(packet.jobId()) ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB;
         }
         int jobSdi = KeyEntry.CLEAR;
@@ -92,12 +86,9 @@ public final class AddressChecks {
         if (operation == UNSUPPORTED) {
             return Reason.BAD_OPCODE;
         }
-        if (row.length == 0) {
-            return Reason.UNKNOWN_PID;
-        }
-        long cell = LabelRow.find(row, packet.resourceIndex(), operation & SPACE_BITS);
-        if (cell == LabelRow.VACANT) {
-            return Reason.UNKNOWN_INDEX;
+        long cell = table.find(packet.pidOnFep(), packet.resourceIndex(), operation & SPACE_BITS);
+ if (cell == LabelRow.VACANT) {
+ return table.row(packet.pidOnFep()).length == 0 ? Reason.UNKNOWN_PID : Reason.UNKNOWN_INDEX;
         }
         packet.cell = cell;
         if (!packet.is(SesRequest.REL) && !endpoint(packet).admission().admits(packet.jobSlot)) {

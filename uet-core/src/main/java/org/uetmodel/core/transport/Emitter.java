@@ -1,5 +1,7 @@
 package org.uetmodel.core.transport;
 
+import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import static java.util.Objects.requireNonNull;
 
 import org.agrona.BitUtil;
@@ -33,12 +35,15 @@ import org.uetmodel.wire.StandardRequest;
 /** Writes each kind of packet, and hands the frame to the sink. */
 final class Emitter {
     /** The longest PDS and SES headers that this NIC sends with a payload. */
-    static final int MAX_HEADERS = 52 + 8;
+    static final int MAX_HEADERS = 12 + 44 + 4;
     /** The most data in one response, whose length field has 14 bits. */
     static final int MAX_RESPONSE_DATA = 8192;
 
     private static final int DSCP_CONTROL = 46;
     private static final int ECN_CAPABLE = 2;
+ private static final int NOT_COMPUTED = 0xFFFF;
+ /** So that the trigger is still in the bitmap once its base is rounded down to a multiple of 8. */
+ private static final int SACK_LOOK_BACK = 56;
     /** The dynamic UDP ports. */
     private static final int FIRST_ENTROPY = 0xC000;
 
@@ -46,14 +51,10 @@ final class Emitter {
     private final Egress egress;
     private final FrameSink sink;
     private final UnsafeBuffer frame = new UnsafeBuffer(new byte[0]);
-    private final PdsRequest request = new PdsRequest();
     private final PdsDatagram datagram = new PdsDatagram();
-    private final PdsAck ack = new PdsAck();
     private final PdsNack nack = new PdsNack();
     private final PdsControl control = new PdsControl();
-    private final StandardRequest standard = new StandardRequest();
     private final AtomicExtension atomic = new AtomicExtension();
-    private final PlainResponse plain = new PlainResponse();
     private final DataResponse data = new DataResponse();
     private final SmallDataResponse smallData = new SmallDataResponse();
 
@@ -114,20 +115,33 @@ final class Emitter {
 
     /** @param response null for a control packet */
     void ack(Pdc pdc, Trigger trigger, int psn, @Nullable Response response) {
-        int at = beginAck(pdc, trigger, response, settings.sack, psn - 56);
-        if (at >= 0) {
-            ack.set(PdsAck.ACK_PSN_OFFSET, psn - pdc.receiving().cackPsn())
-                    .set(PdsAck.REQ, pdc.receiving().storedFor(psn) != null ? PdsAck.REQ_CLEAR : 0);
-            finish(pdc, response == null ? at : response(at, response));
-        }
-    }
+        ReceiveWindow window = pdc.receiving();
+ long own = PdsAck.ACK_PSN_OFFSET.into(psn - (long) window.cackPsn(), 0) | PdsAck.REQ.into(window.storedFor(psn) != null ? PdsAck.REQ_CLEAR : 0, 0);
+ ack(pdc, trigger, response, settings.sack ? PdsType.ACK_CC : PdsType.ACK, own, psn - SACK_LOOK_BACK);
+ }
 
-    void probeAck(Pdc pdc, Trigger trigger, int opaque, int wantedBase) {
-        int at = beginAck(pdc, trigger, null, true, wantedBase);
-        if (at >= 0) {
-            finish(pdc, ack.set(PdsAck.P, true).set(PdsAck.PROBE_OPAQUE, opaque).end());
-        }
-    }
+ void probeAck(Pdc pdc, Trigger trigger, int opaque, int wantedBase) {
+ ack(pdc, trigger, null, PdsType.ACK_CC, PdsAck.P.into(true, 0) | PdsAck.PROBE_OPAQUE.into(opaque, 0), wantedBase);
+ }
+
+ /** @param own the fields of the first word that differ between an ACK and a probe's */
+ private void ack(Pdc pdc, Trigger trigger, @Nullable Response response, PdsType type, long own, int wantedBase) {
+ ReceiveWindow window = pdc.receiving();
+ window.unacknowledged = 0;
+ int at = begin(pdc, true, trigger.packet.entropy(), response == null ? 0 : response.dataLength);
+ if (at < 0) {
+ return;
+ }
+ int cack = window.cackPsn();
+ int base = (cack + Math.max(0, Math.min(wantedBase - cack, ReceiveWindow.RANGE))) & (trigger.type == PdsType.CP ? -1 : ~7);
+ put(at, prologue(type, response == null ? NextHeader.NONE : response.header(), trigger.retransmitted) | own | PdsAck.M.into(trigger.isCongestionMarked(), 0) | PdcHeader.PSN.into(cack, 0));
+ put(at + 8, PdcHeader.SPDCID.into(pdc.id, 8) | PdcHeader.DPDCID.into(pdc.peerId, 8) | PdsAck.MPR.into(ReceiveWindow.RANGE / 128, 8) | PdsAck.SACK_PSN_OFFSET.into(base - (long) cack, 8));
+ if (type == PdsType.ACK_CC) {
+ put(at + PdsAck.SACK_BITMAP.offset(), window.sack(base));
+ put(at + 24, PdsAck.RCVD_BYTES.into((window.receivedBytes + 255) >>> 8, 24) | PdsAck.OOO_COUNT.into(NOT_COMPUTED, 24));
+ }
+ finish(pdc, response == null ? at + type.length() : response(at + type.length(), response));
+ }
 
     /** @param pdc null if there is none for the trigger */
     void nack(@Nullable Pdc pdc, Trigger trigger, NackCode code, int payload) {
@@ -157,72 +171,40 @@ final class Emitter {
         }
     }
 
-    private int beginAck(Pdc pdc, Trigger trigger, @Nullable Response response, boolean withSack, int wantedBase) {
-        ReceiveWindow window = pdc.receiving();
-        window.unacknowledged = 0;
-        int at = begin(pdc, true, trigger.packet.entropy(), response == null ? 0 : response.dataLength);
-        if (at < 0) {
-            return at;
-        }
-        int cack = window.cackPsn();
-        ack.begin(
-                frame,
-                at,
-                withSack ? PdsType.ACK_CC : PdsType.ACK,
-                response == null ? NextHeader.NONE : response.header());
-        ack.set(PdsAck.M, trigger.isCongestionMarked())
-                .set(Pds.RETX, trigger.retransmitted)
-                .set(PdcHeader.PSN, cack)
-                .set(PdcHeader.SPDCID, pdc.id)
-                .set(PdcHeader.DPDCID, pdc.peerId);
-        if (withSack) {
-            int base = (cack + Math.max(0, Math.min(wantedBase - cack, ReceiveWindow.RANGE)))
-                    & (trigger.type == PdsType.CP ? -1 : ~7);
-            ack.set(PdsAck.MPR, ReceiveWindow.RANGE / 128)
-                    .set(PdsAck.SACK_PSN_OFFSET, base - cack)
-                    .set(PdsAck.SACK_BITMAP, window.sack(base));
-            ack.set(PdsAck.RCVD_BYTES, ((window.receivedBytes + 255) >>> 8) & PdsAck.RCVD_BYTES.mask())
-                    .set(PdsAck.OOO_COUNT, 0xFFFF);
-        }
-        return ack.end();
-    }
+    
 
-    private int sequenced(Pdc pdc, int at, int psn, NextHeader next, boolean again, boolean wantsAck) {
-        request.begin(frame, at, pdc.mode.requestType, next)
-                .set(Pds.RETX, again)
-                .set(PdsRequest.AR, wantsAck || again)
-                .set(PdsRequest.SYN, pdc.isSyn());
-        request.set(PdsRequest.CLEAR_PSN_OFFSET, pdc.sending(settings).base - 1 - psn)
-                .set(PdcHeader.PSN, psn)
-                .set(PdcHeader.SPDCID, pdc.id);
-        return request.set(PdcHeader.DPDCID, pdc.isSyn() ? psn - pdc.startPsn : pdc.peerId)
-                .end();
-    }
+    // The packets of every message are written a word at a time, since setting each field apart reads its word back.
+ private int sequenced(Pdc pdc, int at, int psn, NextHeader next, boolean again, boolean wantsAck) {
+ put(at, prologue(pdc.mode.requestType, next, again) | PdsRequest.AR.into(wantsAck || again, 0) | PdsRequest.SYN.into(pdc.isSyn(), 0)
+   | PdsRequest.CLEAR_PSN_OFFSET.into(pdc.sending(settings).base - 1L - psn, 0) | PdcHeader.PSN.into(psn, 0));
+ put(at + 8, PdcHeader.SPDCID.into(pdc.id, 8) | PdcHeader.DPDCID.into(pdc.isSyn() ? psn - pdc.startPsn : pdc.peerId, 8));
+ return at + pdc.mode.requestType.length();
+ }
 
-    private int sesRequest(int at, Pdc pdc, Message message, int offset, int length, boolean aborted) {
-        boolean asDatagram = pdc.mode == DeliveryMode.UUD && !settings.datagramAsSend;
-        standard.begin(frame, at, aborted ? Opcode.MSG_ERROR : asDatagram ? Opcode.DATAGRAM_SEND : message.opcode);
-        standard.set(SesRequest.REL, message.relative)
-                .set(SesRequest.EOM, aborted || offset + length == message.length())
-                .set(StandardRequest.MESSAGE_ID, pdc.mode == DeliveryMode.UUD ? 0 : message.messageId);
-        standard.set(SesRequest.RI_GENERATION, message.generation)
-                .set(SesRequest.JOB_ID, requireNonNull(pdc.sender).job().jobId())
-                .set(SesRequest.PID_ON_FEP, message.pidOnFep)
-                .set(SesRequest.RESOURCE_INDEX, message.resourceIndex);
-        standard.set(SesRequest.BUFFER_OFFSET, message.remoteOffset)
-                .set(StandardRequest.INITIATOR, message.initiator)
-                .set(StandardRequest.MATCH_BITS, message.matchBits)
-                .set(StandardRequest.REQUEST_LENGTH, message.length());
-        if (offset == 0) {
-            return standard.set(SesRequest.SOM, true)
-                    .set(SesRequest.HD, message.hasHeaderData)
-                    .set(StandardRequest.HEADER_DATA, message.headerData)
-                    .end();
-        }
-        return standard.set(StandardRequest.PAYLOAD_LENGTH, length)
-                .set(StandardRequest.MESSAGE_OFFSET, offset)
-                .end();
-    }
+ private int sesRequest(int at, Pdc pdc, Message message, int offset, int length, boolean aborted) {
+ boolean connectionless = pdc.mode == DeliveryMode.UUD;
+ Opcode opcode = aborted ? Opcode.MSG_ERROR : connectionless && !settings.datagramAsSend ? Opcode.DATAGRAM_SEND : message.opcode;
+ boolean first = offset == 0;
+ put(at, SesRequest.OPCODE.into(opcode.code(), 0) | SesRequest.REL.into(message.relative, 0) | SesRequest.HD.into(first && message.hasHeaderData, 0)
+   | SesRequest.EOM.into(aborted || offset + length == message.length(), 0) | SesRequest.SOM.into(first, 0) | StandardRequest.MESSAGE_ID.into(connectionless ? 0 : message.messageId, 0)
+   | SesRequest.RI_GENERATION.into(message.generation, 0) | SesRequest.JOB_ID.into(requireNonNull(pdc.tenant.job).jobId(), 0));
+ put(at + 8, SesRequest.PID_ON_FEP.into(message.pidOnFep, 8) | SesRequest.RESOURCE_INDEX.into(message.resourceIndex, 8));
+ put(at + SesRequest.BUFFER_OFFSET.offset(), message.remoteOffset);
+ put(at + 20, StandardRequest.INITIATOR.into(message.initiator, 20));
+ put(at + StandardRequest.MATCH_BITS.offset(), message.matchBits);
+ put(at + 32, first ? message.headerData : StandardRequest.PAYLOAD_LENGTH.into(length, 32) | StandardRequest.MESSAGE_OFFSET.into(offset, 32));
+ put(at + 40, StandardRequest.REQUEST_LENGTH.into(message.length(), 40));
+ return at + NextHeader.REQUEST_STD.length();
+ }
+
+ private static long prologue(PdsType type, NextHeader next, boolean retransmitted) {
+ return Pds.TYPE.into(type.code(), 0) | Pds.NEXT_HDR.into(next.code(), 0) | Pds.RETX.into(retransmitted, 0);
+ }
+
+ /** A word may run past its header, into bytes that are written next. */
+ private void put(int at, long word) {
+ frame.putLong(at, word, BIG_ENDIAN);
+ }
 
     private int payload(int at, Message message, int offset, int length) {
         if (message.opcode == Opcode.READ) {
@@ -246,16 +228,10 @@ final class Emitter {
 
     private int response(int at, Response response) {
         if (!response.withData) {
-            plain.begin(
-                    frame,
-                    at,
-                    response.code == ReturnCode.OK ? ResponseOpcode.DEFAULT_RESPONSE : ResponseOpcode.RESPONSE,
-                    response.code);
-            plain.set(PlainResponse.MESSAGE_ID, response.messageId)
-                    .set(PlainResponse.RI_GENERATION, response.generation)
-                    .set(SesResponse.JOB_ID, response.jobId);
-            return plain.set(PlainResponse.MODIFIED_LENGTH, response.modifiedLength)
-                    .end();
+            put(at, SesResponse.OPCODE.into((response.code == ReturnCode.OK ? ResponseOpcode.DEFAULT_RESPONSE : ResponseOpcode.RESPONSE).code(), 0) | SesResponse.RETURN_CODE.into(response.code.code(), 0)
+   | PlainResponse.MESSAGE_ID.into(response.messageId, 0) | PlainResponse.RI_GENERATION.into(response.generation, 0) | SesResponse.JOB_ID.into(response.jobId, 0));
+ put(at + 8, PlainResponse.MODIFIED_LENGTH.into(response.modifiedLength, 8));
+ return at + NextHeader.RESPONSE.length();
         }
         int payload;
         if (response.small) {

@@ -31,7 +31,8 @@ final class Engine {
     }
 
     WorkQueue queue(QueueRing ring) {
-        return queues.computeIfAbsent(ring, WorkQueue::new);
+        WorkQueue queue = queues.get(ring);
+ return queue != null ? queue : queues.computeIfAbsent(ring, WorkQueue::new);
     }
 
     /** The payload that fits the path to a peer. */

@@ -29,7 +29,8 @@ final class PdcTable {
     private final Pdc.Flow probe = new Pdc.Flow();
     private final Map<JobEntry, Tenant> tenants = new HashMap<>();
     private final Tenant withoutJob = new Tenant(null);
-    private int lastId;
+    private Tenant lastTenant = withoutJob;
+ private int lastId;
 
     PdcTable(TransportSettings settings, JobTable jobs, int firstId) {
         this.settings = settings;
@@ -38,7 +39,10 @@ final class PdcTable {
     }
 
     Tenant tenant(@Nullable JobEntry job) {
-        return job == null ? withoutJob : tenants.computeIfAbsent(job, Tenant::new);
+        if (job != null && lastTenant.job != job) {
+ lastTenant = tenants.computeIfAbsent(job, Tenant::new);
+ }
+ return job == null ? withoutJob : lastTenant;
     }
 
     /** Half of the IDs are for peers, shared evenly, so neither side and no job can use up another's. */

@@ -53,7 +53,7 @@ public final class Endpoint extends Resource {
         }
         long cell = LabelRow.cell(entry.slot(), spec.queue().ring.slot(), spec.generation());
         for (LabelTable table : labelTables.values()) {
-            table.rewrite(spec.labels(), vacant -> cell);
+            table.fill(spec.labels(), cell);
         }
     }
 
