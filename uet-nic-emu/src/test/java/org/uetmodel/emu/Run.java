@@ -67,15 +67,19 @@ public record Run(int status, String out, String err) {
     }
 
     /** Runs a script in namespaces of its own, which end with it, and so do the processes in them. */
- public static Run isolated(Path directory, String script) throws IOException, InterruptedException {
- String unshare = "unshare --map-root-user --net --mount --pid --fork --kill-child --mount-proc ";
- Needs.program("ip");
- Needs.that(bash(directory, unshare + "ip link add near type veth peer name far").status() == 0, "network namespaces are not allowed here");
- Files.writeString(directory.resolve("script"), script);
- return bash(directory, unshare + "bash -o pipefail script");
- }
+    public static Run isolated(Path directory, String script) throws IOException, InterruptedException {
+        String unshare = "unshare --map-root-user --net --mount --pid --fork --kill-child --mount-proc ";
+        Needs.program("ip");
+        Needs.that(
+                bash(directory, unshare + "ip link add near type veth peer name far")
+                                .status()
+                        == 0,
+                "network namespaces are not allowed here");
+        Files.writeString(directory.resolve("script"), script);
+        return bash(directory, unshare + "bash -o pipefail script");
+    }
 
- /** Standard output, after checking that the command succeeded. */
+    /** Standard output, after checking that the command succeeded. */
     public String ok() {
         assertEquals(0, status, err + out);
         return out;

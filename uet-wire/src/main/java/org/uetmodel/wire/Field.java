@@ -40,16 +40,16 @@ public record Field<H>(int offset, int bytes, int shift, int width) {
     /** Takes the field from eight bytes that were read at {@code wordOffset} in the header. */
     public int in(long word, int wordOffset) {
         return (int) ((word >>> shiftIn(wordOffset)) & mask());
- }
+    }
 
- /** The reverse of {@link #in}, for writing a header a word at a time. It cuts a value that is too wide. */
- public long into(long value, int wordOffset) {
- return (value & mask()) << shiftIn(wordOffset);
- }
+    /** The reverse of {@link #in}, for writing a header a word at a time. It cuts a value that is too wide. */
+    public long into(long value, int wordOffset) {
+        return (value & mask()) << shiftIn(wordOffset);
+    }
 
- public long into(boolean on, int wordOffset) {
- return into(on ? 1 : 0, wordOffset);
- }
+    public long into(boolean on, int wordOffset) {
+        return into(on ? 1 : 0, wordOffset);
+    }
 
     /** Reads a value of this field as two's complement. */
     public long signed(long value) {
@@ -63,7 +63,7 @@ public record Field<H>(int offset, int bytes, int shift, int width) {
         }
         int at = headerOffset + offset;
         long others = width == 8 * bytes ? 0 : holder(buffer, at) & ~(mask() << shift);
- long merged = others | ((value & mask()) << shift);
+        long merged = others | ((value & mask()) << shift);
         switch (bytes) {
             case 1 -> buffer.putByte(at, (byte) merged);
             case 2 -> buffer.putShort(at, (short) merged, BIG_ENDIAN);
@@ -73,10 +73,10 @@ public record Field<H>(int offset, int bytes, int shift, int width) {
     }
 
     private int shiftIn(int wordOffset) {
- return 8 * (wordOffset + 8 - offset - bytes) + shift;
- }
+        return 8 * (wordOffset + 8 - offset - bytes) + shift;
+    }
 
- private long holder(DirectBuffer buffer, int at) {
+    private long holder(DirectBuffer buffer, int at) {
         return switch (bytes) {
             case 1 -> buffer.getByte(at);
             case 2 -> buffer.getShort(at, BIG_ENDIAN);

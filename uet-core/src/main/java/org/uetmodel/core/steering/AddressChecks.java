@@ -49,17 +49,17 @@ public final class AddressChecks {
     /** Reads the table entries that {@link #check} will, so that the cache misses of a burst can overlap. */
     int prefetch(Packet[] packets, int count, @Nullable LabelTable[] matched) {
         // One level of the tables in each loop: the shorter a loop, the more of its misses are in flight at once.
- int sum = 0;
- for (int i = 0; i < count; i++) {
- sum += jobs.touch(packets[i].jobId(), packets[i].fep);
- }
- for (int i = 0; i < count; i++) {
- matched[i] = matchJob(packets[i]);
- }
- for (int i = 0; i < count; i++) {
- LabelTable table = matched[i];
- sum += table == null ? 0 : table.touch(packets[i].pidOnFep());
- }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += jobs.touch(packets[i].jobId(), packets[i].fep);
+        }
+        for (int i = 0; i < count; i++) {
+            matched[i] = matchJob(packets[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            LabelTable table = matched[i];
+            sum += table == null ? 0 : table.touch(packets[i].pidOnFep());
+        }
         return sum;
     }
 
@@ -67,10 +67,10 @@ public final class AddressChecks {
         return jobs.match(packet.jobId(), packet.fep, packet.sourceHigh(), packet.sourceLow());
     }
 
-        public Reason check(Packet packet) {
+    public Reason check(Packet packet) {
         LabelTable jobTable = matchJob(packet);
         LabelTable table = packet.is(SesRequest.REL) ? jobTable : tables.absolute(packet.fep);
- if (table == null) {
+        if (table == null) {
             return jobs.existsInAnyScope(packet.jobId()) ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB;
         }
         int jobSdi = KeyEntry.CLEAR;
@@ -87,8 +87,8 @@ public final class AddressChecks {
             return Reason.BAD_OPCODE;
         }
         long cell = table.find(packet.pidOnFep(), packet.resourceIndex(), operation & SPACE_BITS);
- if (cell == LabelRow.VACANT) {
- return table.row(packet.pidOnFep()).length == 0 ? Reason.UNKNOWN_PID : Reason.UNKNOWN_INDEX;
+        if (cell == LabelRow.VACANT) {
+            return table.row(packet.pidOnFep()).length == 0 ? Reason.UNKNOWN_PID : Reason.UNKNOWN_INDEX;
         }
         packet.cell = cell;
         if (!packet.is(SesRequest.REL) && !endpoint(packet).admission().admits(packet.jobSlot)) {

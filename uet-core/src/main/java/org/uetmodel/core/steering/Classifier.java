@@ -1,8 +1,7 @@
 package org.uetmodel.core.steering;
 
-import org.uetmodel.core.tables.LabelTable;
 import org.jspecify.annotations.Nullable;
-
+import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Readers;
 import org.uetmodel.core.tables.Tables;
 
@@ -15,6 +14,8 @@ public final class Classifier implements AutoCloseable {
     static final int BURST = 64;
 
     static final int JOBS_THAT_STAY_CACHED = 256;
+
+    private static final int CACHE_LINE = 64;
 
     /** One loop over the undecided packets, which are the first {@code live}. Returns how many are left. */
     private interface Step {
@@ -32,9 +33,11 @@ public final class Classifier implements AutoCloseable {
     private final AddressChecks addressChecks;
     private final Packet[] packets = new Packet[BURST];
     private final @Nullable LabelTable[] scratch = new LabelTable[BURST];
- /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
+    /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
     @SuppressWarnings("UnusedVariable")
     private int prefetched;
+
+    private int readAheadFrom;
 
     public Classifier(Tables tables) {
         this.tables = tables;
@@ -63,12 +66,11 @@ public final class Classifier implements AutoCloseable {
     /** The caller is inside a read-side section. */
     void classifyBurst(Decisions decisions, int from, int count) {
         FrameBatch batch = decisions.batch();
-        int touched = 0;
+
         for (int i = 0; i < count; i++) {
             packets[i].start(batch, from + i);
-            touched += batch.touch(from + i);
         }
-        prefetched = touched;
+        readAheadFrom = batch.capturedEnd(from + count - 1);
         int live = count;
         for (Step step : steps) {
             live = step.run(decisions, live);
@@ -91,6 +93,8 @@ public final class Classifier implements AutoCloseable {
         FrameBatch batch = decisions.batch();
         int left = live;
         for (int i = live - 1; i >= 0; i--) {
+
+            readAhead(batch.bytes());
             Reason reason = frameChecks.checkIntegrity(batch, packets[i]);
             if (reason != Reason.OK) {
                 decide(decisions, i, reason, --left);
@@ -103,6 +107,8 @@ public final class Classifier implements AutoCloseable {
         byte[] bytes = decisions.batch().bytes();
         int left = live;
         for (int i = live - 1; i >= 0; i--) {
+
+            readAhead(bytes);
             Reason reason = frameChecks.checkHeaders(bytes, packets[i]);
             if (reason != Reason.OK) {
                 decide(decisions, i, reason, --left);
@@ -119,11 +125,24 @@ public final class Classifier implements AutoCloseable {
     }
 
     private int checkAddresses(Decisions decisions, int live) {
+
         for (int i = 0; i < live; i++) {
             Packet packet = packets[i];
             decisions.set(addressChecks.check(packet), packet);
         }
         return 0;
+    }
+
+    /**
+     * Reads the next cache line after the burst, where the next frames usually are. Spread among the checks, the wait for
+     * memory hides behind them.
+     */
+    private void readAhead(byte[] bytes) {
+        int at = readAheadFrom;
+        if (at < bytes.length - CACHE_LINE) {
+            prefetched = bytes[at];
+            readAheadFrom = at + CACHE_LINE;
+        }
     }
 
     /** Records the packet's reason, and moves it behind the undecided ones. */

@@ -2,7 +2,6 @@ package org.uetmodel.core.steering;
 
 import java.util.function.Consumer;
 import org.uetmodel.core.tables.Descriptor;
-import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.JobTable;
 import org.uetmodel.core.tables.Pool;
 import org.uetmodel.core.tables.QueueRing;
@@ -104,7 +103,11 @@ public final class Committer implements AutoCloseable {
             int jobSlot = decisions.jobSlot(frame);
             int queueSlot = decisions.queueSlot(frame);
             int length = decisions.payloadLength(frame);
-            int ahead = queues.get(queueSlot).offer(decisions.batch().frameNumber(frame), length, jobs.descriptorBits(jobSlot) | decisions.label(frame));
+            int ahead = queues.get(queueSlot)
+                    .offer(
+                            decisions.batch().frameNumber(frame),
+                            length,
+                            jobs.descriptorBits(jobSlot) | decisions.label(frame));
             doorbells[doorbellCount] = queueSlot;
             // Kept only if the ring was empty or full, with no branch to mispredict.
             doorbellCount += (ahead - 1) >>> 31;
@@ -118,11 +121,11 @@ public final class Committer implements AutoCloseable {
 
     private void prefetch(Decisions decisions, int from, int to) {
         Pool<QueueRing> queues = tables.queues();
- long sum = 0;
- for (int frame = from; frame < to; frame++) {
- if (decisions.isDelivered(frame)) {
- sum += queues.get(decisions.queueSlot(frame)).touch();
- }
+        long sum = 0;
+        for (int frame = from; frame < to; frame++) {
+            if (decisions.isDelivered(frame)) {
+                sum += queues.get(decisions.queueSlot(frame)).touch();
+            }
         }
         prefetched = sum;
     }

@@ -81,13 +81,13 @@ public final class Decisions {
 
     /** Records what the checks, or the transport after them, made of a frame. */
     public void set(Reason reason, Packet packet) {
-        long target = reason == Reason.OK ? LabelRow.queueSlot(packet.cell) : packet.jobId();
-        long label = Descriptor.label(packet.get(SesRequest.OPCODE), packet.labelWord());
-        words[2 * packet.frame + 1] = (target << 40) | ((packet.jobSlot + 1L) << 16) | packet.payloadLength;
-        words[2 * packet.frame] = (label << 32)
-                | ((packet.sdi + 1L) << 7)
-                | (packet.crcUnverified ? CRC_UNVERIFIED : 0)
-                | reason.ordinal();
+        int at = 2 * packet.frame;
+        long[] out = words;
+        long target = (long) (reason == Reason.OK ? LabelRow.queueSlot(packet.cell) : packet.jobId()) << 40;
+        out[at + 1] = target + ((packet.jobSlot + 1L) << 16) + packet.payloadLength;
+        int outcome = ((packet.sdi + 1) << 7) | (packet.crcUnverified ? CRC_UNVERIFIED : 0) | reason.ordinal();
+        out[at] = ((long) Descriptor.label(packet.get(SesRequest.OPCODE), packet.labelWord()) << 32)
+                | Integer.toUnsignedLong(outcome);
     }
 
     int label(int frame) {

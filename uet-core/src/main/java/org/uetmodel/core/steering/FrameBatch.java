@@ -10,7 +10,6 @@ import org.uetmodel.wire.LinkType;
  * never writes to the array.
  */
 public final class FrameBatch {
-    private static final int TOUCH_STRIDE = 64;
 
     private final long[] extents;
     private final long[] arrivals;
@@ -109,12 +108,6 @@ public final class FrameBatch {
 
     public long timestampNanos(int frame) {
         return timestampsNanos[frame];
-    }
-
-    /** Reads from the cache lines that hold a frame's headers, so that those of a burst are fetched together. */
-    int touch(int frame) {
-        int offset = offset(frame);
-        return offset < bytes.length - TOUCH_STRIDE ? bytes[offset] + bytes[offset + TOUCH_STRIDE] : 0;
     }
 
     /** Parses the layers around one frame. */

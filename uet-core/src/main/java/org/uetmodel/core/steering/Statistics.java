@@ -85,7 +85,7 @@ public final class Statistics {
             port.counters().add(PortCounter.RX_CRC_UNVERIFIED, 1);
         }
         if (reason != Reason.OK) {
- tables.jobs().countRejected(decisions.jobSlot(frame));
+            tables.jobs().countRejected(decisions.jobSlot(frame));
         }
         if (decisions.sdi(frame) != KeyEntry.CLEAR) {
             countSealed(tables.key(decisions.sdi(frame)), reason);

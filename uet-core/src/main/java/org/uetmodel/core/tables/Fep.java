@@ -36,12 +36,12 @@ public record Fep(String name, int port, int outerVlan, int vlan, IpAddress ip, 
     }
 
     /** A record's own is slow to link, which would add to every start of a short program. */
- @Override
- public int hashCode() {
- return name.hashCode();
- }
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
 
- public Fep onVlan(int vlan) {
+    public Fep onVlan(int vlan) {
         return new Fep(name, port, outerVlan, vlan, ip, mac);
     }
 

@@ -1,8 +1,8 @@
 package org.uetmodel.core.tables;
 
-import java.util.Arrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 
 /**
  * The counters of all jobs, side by side by slot. Kept in each job's own object, they would cost every packet a cache

@@ -28,7 +28,7 @@ public final class JobTable {
     private volatile int[] serials = new int[4];
 
     private final JobCounters counters = new JobCounters();
- private int labelTables;
+    private int labelTables;
 
     /** A job with its table on each FEP of its scope, by the FEP's position. */
     public record Placed(JobEntry entry, Scope scope, Map<Integer, LabelTable> tables) {}
@@ -44,11 +44,11 @@ public final class JobTable {
     }
 
     /** Reads the memory where {@link #match} will start. */
- public int touch(int jobId, int fep) {
- return routes.touch(key(jobId, fep));
- }
+    public int touch(int jobId, int fep) {
+        return routes.touch(key(jobId, fep));
+    }
 
- public int size() {
+    public int size() {
         return entries.size();
     }
 
@@ -61,25 +61,26 @@ public final class JobTable {
     }
 
     /** The job's part of a descriptor. Takes {@link Tables#NO_JOB} too, as the counting methods do. */
- public long descriptorBits(int slot) {
- return slot == Tables.NO_JOB ? 0 : counters.descriptorBits(slot);
- }
+    public long descriptorBits(int slot) {
+        return slot == Tables.NO_JOB ? 0 : counters.descriptorBits(slot);
+    }
 
- /** For the committer. */
- public void countDelivered(int slot, int payloadLength) {
- if (slot != Tables.NO_JOB) {
- counters.countDelivered(slot, payloadLength);
- }
- }
+    /** For the committer. */
+    public void countDelivered(int slot, int payloadLength) {
+        if (slot != Tables.NO_JOB) {
+            counters.countDelivered(slot, payloadLength);
+        }
+    }
 
- /** For the committer. */
- public void countRejected(int slot) {
- if (slot != Tables.NO_JOB) {
- counters.add(slot, JobCounters.REJECTED, 1);
- }
- }
+    /** For the committer. */
+    public void countRejected(int slot) {
+        if (slot != Tables.NO_JOB) {
+            counters.add(slot, JobCounters.REJECTED, 1);
+        }
+    }
 
- @Nullable JobEntry find(int slot) {
+    @Nullable
+    JobEntry find(int slot) {
         return entries.find(slot);
     }
 
@@ -152,7 +153,7 @@ public final class JobTable {
         serials = current;
         return () -> {
             job.freezeCounters();
- // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
+            // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
             if (nextSerial <= Descriptor.MAX_JOB_SERIAL) {
                 entries.free(job.slot());
             }

@@ -18,10 +18,13 @@ public final class LabelTable implements JobRoutes {
     private final int jobSlot;
     private final int jobSdi;
     private volatile long[][] rows = NO_ROWS;
- /** While one call has made all the table, its labels: four 12-bit bounds, and a bit for each space. */
- private long soleLabels;
- /** Their cell, or vacant. It is written after the labels, which then never change. */
- private volatile long soleCell = LabelRow.VACANT;
+    // While one call has made all the table: its first and last label, each as PIDonFEP and index in 16 bits, and its
+    // spaces.
+    private int soleFirst;
+    private int soleLast;
+    private int soleSpaces;
+    /** Their cell, or vacant. It is written after the labels, which then never change. */
+    private volatile long soleCell = LabelRow.VACANT;
 
     LabelTable(int jobSlot, int jobSdi) {
         this.jobSlot = jobSlot;
@@ -46,44 +49,42 @@ public final class LabelTable implements JobRoutes {
     }
 
     /**
- * Returns a label's cell, or {@link LabelRow#VACANT}. A job with one range of endpoints needs no row for that, which
- * saves three cache misses when there are thousands of jobs.
- */
- public long find(int pidOnFep, int index, int space) {
- long cell = soleCell;
- long labels = soleLabels;
- int outside = (pidOnFep - bound(labels, 0)) | (bound(labels, 1) - pidOnFep) | (index - bound(labels, 2)) | (bound(labels, 3) - index);
- if (cell != LabelRow.VACANT && outside >= 0 && ((labels >>> (48 + space)) & 1) != 0) {
- return cell;
- }
- long[] row = row(pidOnFep);
- return row.length == 0 ? LabelRow.VACANT : LabelRow.find(row, index, space);
- }
+     * Returns a label's cell, or {@link LabelRow#VACANT}. A job with one range of endpoints needs no row for that, which
+     * saves three cache misses when there are thousands of jobs.
+     */
+    public long find(int pidOnFep, int index, int space) {
+        long cell = soleCell;
+        int label = (pidOnFep << 16) | index;
+        // A half that is out of its range goes negative.
+        int outside = ((label - soleFirst) | (soleLast - label)) & 0x8000_8000;
+        if (cell != LabelRow.VACANT && outside == 0 && ((soleSpaces >>> space) & 1) != 0) {
+            return cell;
+        }
+        long[] row = row(pidOnFep);
+        return row.length == 0 ? LabelRow.VACANT : LabelRow.find(row, index, space);
+    }
 
- /** Reads the memory that {@link #find} will. */
- public int touch(int pidOnFep) {
- return soleCell != LabelRow.VACANT ? 0 : row(pidOnFep).length;
- }
+    /** Reads the memory that {@link #find} will. */
+    public int touch(int pidOnFep) {
+        return soleCell != LabelRow.VACANT ? 0 : row(pidOnFep).length;
+    }
 
- /** Gives these vacant labels a cell. */
- public void fill(Labels labels, long cell) {
- boolean first = rows == NO_ROWS;
- rewrite(labels, vacant -> cell);
- if (first) {
- long packed = labels.pids().first() | ((long) labels.pids().last() << 12) | ((long) labels.indices().first() << 24) | ((long) labels.indices().last() << 36);
- for (Space space : labels.spaces()) {
- packed |= 1L << (48 + space.ordinal());
- }
- soleLabels = packed;
- soleCell = cell;
- }
- }
+    /** Gives these vacant labels a cell. */
+    public void fill(Labels labels, long cell) {
+        boolean first = rows == NO_ROWS;
+        rewrite(labels, vacant -> cell);
+        if (first) {
+            soleFirst = (labels.pids().first() << 16) | labels.indices().first();
+            soleLast = (labels.pids().last() << 16) | labels.indices().last();
+            for (Space space : labels.spaces()) {
+                soleSpaces |= 1 << space.ordinal();
+            }
 
- private static int bound(long labels, int which) {
- return (int) (labels >>> (12 * which)) & Range.MAX;
- }
+            soleCell = cell;
+        }
+    }
 
- /** Returns the slot of any endpoint at this PIDonFEP, or -1. */
+    /** Returns the slot of any endpoint at this PIDonFEP, or -1. */
     public int anyEndpointSlot(int pidOnFep) {
         long[] row = row(pidOnFep);
         return LabelRow.endpointSlot(row.length == 0 ? LabelRow.VACANT : LabelRow.firstCell(row, 0));
@@ -97,7 +98,7 @@ public final class LabelTable implements JobRoutes {
     /** Puts the cell of each of these labels through {@code change}. A reader sees a row before or after, whole. */
     public void rewrite(Labels labels, LongUnaryOperator change) {
         soleCell = LabelRow.VACANT;
- long[][] current = reaching(labels.pids().last());
+        long[][] current = reaching(labels.pids().last());
         long[] before = null;
         long[] after = LabelRow.EMPTY;
         for (int pid = labels.pids().first(); pid <= labels.pids().last(); pid++) {

@@ -3,7 +3,6 @@ package org.uetmodel.core.tables;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.counters.Traffic;
 
 /**
@@ -16,9 +15,9 @@ public final class QueueRing implements Traffic {
     private static final VarHandle DISCARDED = field("discarded");
 
     private static final VarHandle PACKETS = field("packets");
- private static final VarHandle BYTES = field("bytes");
+    private static final VarHandle BYTES = field("bytes");
 
- private final long[] words;
+    private final long[] words;
     /** The length of {@link #words}, less one, kept here to spare a cache line. */
     private final int mask;
 
@@ -26,15 +25,15 @@ public final class QueueRing implements Traffic {
     private long tail;
     private long head;
     /** The position that is at index 0. An empty ring starts there again, so one that is kept drained touches one cache line. */
- private long origin;
+    private long origin;
 
- @SuppressWarnings("UnusedVariable") // Read through its handle.
- private long packets;
+    @SuppressWarnings("UnusedVariable") // Read through its handle.
+    private long packets;
 
- @SuppressWarnings("UnusedVariable")
- private long bytes;
+    @SuppressWarnings("UnusedVariable")
+    private long bytes;
 
- private long discarded;
+    private long discarded;
     private volatile int tenants;
     private final String name;
     private final QueueSettings settings;
@@ -70,22 +69,22 @@ public final class QueueRing implements Traffic {
     }
 
     @Override
- public long packets() {
- return (long) PACKETS.getOpaque(this);
- }
+    public long packets() {
+        return (long) PACKETS.getOpaque(this);
+    }
 
- @Override
- public long bytes() {
- return (long) BYTES.getOpaque(this);
- }
+    @Override
+    public long bytes() {
+        return (long) BYTES.getOpaque(this);
+    }
 
- /** For the committer. Plain writes, which the end of its batch publishes. */
- public void count(int payloadLength) {
- packets++;
- bytes += payloadLength;
- }
+    /** For the committer. Plain writes, which the end of its batch publishes. */
+    public void count(int payloadLength) {
+        packets++;
+        bytes += payloadLength;
+    }
 
- /** For the consumer. */
+    /** For the consumer. */
     public void countDiscarded() {
         DISCARDED.setOpaque(this, discarded + 1);
     }
@@ -108,9 +107,9 @@ public final class QueueRing implements Traffic {
             return -1;
         }
         // The consumer reads the origin only while it has descriptors to take, and so never as it moves.
- origin += (position - origin) & ((ahead - 1L) >> 63);
- int at = (int) (position - origin) & mask;
- words[at] = Descriptor.frameWord(frameNumber, payloadLength);
+        origin += (position - origin) & ((ahead - 1L) >> 63);
+        int at = (int) (position - origin) & mask;
+        words[at] = Descriptor.frameWord(frameNumber, payloadLength);
         words[at + 1] = jobAndLabel;
         TAIL.setRelease(this, position + 2);
         count(payloadLength);
@@ -139,11 +138,11 @@ public final class QueueRing implements Traffic {
         return handled;
     }
 
- private static VarHandle field(String name) {
- try {
- return MethodHandles.lookup().findVarHandle(QueueRing.class, name, long.class);
- } catch (ReflectiveOperationException e) {
- throw new LinkageError(name, e);
- }
- }
+    private static VarHandle field(String name) {
+        try {
+            return MethodHandles.lookup().findVarHandle(QueueRing.class, name, long.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
 }

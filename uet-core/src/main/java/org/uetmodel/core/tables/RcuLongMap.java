@@ -11,22 +11,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RcuLongMap<V> {
     private static final VarHandle VALUE = MethodHandles.arrayElementVarHandle(Object[].class);
+    private static final int SMALL = 64;
     private static final Object REMOVED = new Object();
     static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
     private static final class Slots {
         final long[] keys;
         final int shift;
+        final long multiplier;
         final @Nullable Object[] values;
 
-        Slots(int capacity) {
+        Slots(int capacity, long multiplier) {
+            this.multiplier = multiplier;
             keys = new long[capacity];
             shift = Long.numberOfLeadingZeros(capacity - 1L);
             values = new Object[capacity];
         }
 
         int home(long key) {
-            return (int) ((key * GOLDEN_RATIO) >>> shift);
+            return (int) ((key * multiplier) >>> shift);
         }
 
         /** For the writer: the slot that has this key, or the free one where it belongs. */
@@ -39,7 +42,7 @@ public final class RcuLongMap<V> {
         }
     }
 
-    private volatile Slots slots = new Slots(2);
+    private volatile Slots slots = new Slots(2, GOLDEN_RATIO);
     private int size;
     private int slotsUsed;
 
@@ -61,15 +64,21 @@ public final class RcuLongMap<V> {
     }
 
     /** Reads the memory where {@link #get} will start, with no branch that depends on it. */
- int touch(long key) {
- Slots current = slots;
- int slot = current.home(key);
- return (int) current.keys[slot] + (current.values[slot] == REMOVED ? 1 : 0);
- }
+    int touch(long key) {
+        Slots current = slots;
+        int slot = current.home(key);
+        return (int) current.keys[slot] + (current.values[slot] == REMOVED ? 1 : 0);
+    }
 
- public void put(long key, V value) {
+    public void put(long key, V value) {
         if (2 * capacityFor(slotsUsed) > 3 * slots.keys.length) {
-            rebuild();
+            rebuild(slots.multiplier);
+        }
+        // A small map is cheap to lay out again, and each of its keys carries much of the traffic.
+        for (int tries = 0;
+                size < SMALL && tries < 4 && slots.slotOf(key) != slots.home(key) && get(key) == null;
+                tries++) {
+            rebuild(slots.multiplier * GOLDEN_RATIO);
         }
         Slots current = slots;
         int slot = current.slotOf(key);
@@ -96,9 +105,9 @@ public final class RcuLongMap<V> {
         return 4 * entries + Math.min(entries * Math.min(entries, 32), 1024);
     }
 
-    private void rebuild() {
+    private void rebuild(long multiplier) {
         Slots old = slots;
-        Slots fresh = new Slots(BitUtil.findNextPositivePowerOfTwo(capacityFor(size + 1)));
+        Slots fresh = new Slots(BitUtil.findNextPositivePowerOfTwo(capacityFor(size + 1)), multiplier);
         for (int from = 0; from < old.keys.length; from++) {
             Object value = old.values[from];
             if (value != null && value != REMOVED) {

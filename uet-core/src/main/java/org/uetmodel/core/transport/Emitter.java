@@ -1,7 +1,6 @@
 package org.uetmodel.core.transport;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
-
 import static java.util.Objects.requireNonNull;
 
 import org.agrona.BitUtil;
@@ -41,9 +40,9 @@ final class Emitter {
 
     private static final int DSCP_CONTROL = 46;
     private static final int ECN_CAPABLE = 2;
- private static final int NOT_COMPUTED = 0xFFFF;
- /** So that the trigger is still in the bitmap once its base is rounded down to a multiple of 8. */
- private static final int SACK_LOOK_BACK = 56;
+    private static final int NOT_COMPUTED = 0xFFFF;
+    /** So that the trigger is still in the bitmap once its base is rounded down to a multiple of 8. */
+    private static final int SACK_LOOK_BACK = 56;
     /** The dynamic UDP ports. */
     private static final int FIRST_ENTROPY = 0xC000;
 
@@ -116,32 +115,53 @@ final class Emitter {
     /** @param response null for a control packet */
     void ack(Pdc pdc, Trigger trigger, int psn, @Nullable Response response) {
         ReceiveWindow window = pdc.receiving();
- long own = PdsAck.ACK_PSN_OFFSET.into(psn - (long) window.cackPsn(), 0) | PdsAck.REQ.into(window.storedFor(psn) != null ? PdsAck.REQ_CLEAR : 0, 0);
- ack(pdc, trigger, response, settings.sack ? PdsType.ACK_CC : PdsType.ACK, own, psn - SACK_LOOK_BACK);
- }
+        long own = PdsAck.ACK_PSN_OFFSET.into(psn - (long) window.cackPsn(), 0)
+                | PdsAck.REQ.into(window.storedFor(psn) != null ? PdsAck.REQ_CLEAR : 0, 0);
+        ack(pdc, trigger, response, settings.sack ? PdsType.ACK_CC : PdsType.ACK, own, psn - SACK_LOOK_BACK);
+    }
 
- void probeAck(Pdc pdc, Trigger trigger, int opaque, int wantedBase) {
- ack(pdc, trigger, null, PdsType.ACK_CC, PdsAck.P.into(true, 0) | PdsAck.PROBE_OPAQUE.into(opaque, 0), wantedBase);
- }
+    void probeAck(Pdc pdc, Trigger trigger, int opaque, int wantedBase) {
+        ack(
+                pdc,
+                trigger,
+                null,
+                PdsType.ACK_CC,
+                PdsAck.P.into(true, 0) | PdsAck.PROBE_OPAQUE.into(opaque, 0),
+                wantedBase);
+    }
 
- /** @param own the fields of the first word that differ between an ACK and a probe's */
- private void ack(Pdc pdc, Trigger trigger, @Nullable Response response, PdsType type, long own, int wantedBase) {
- ReceiveWindow window = pdc.receiving();
- window.unacknowledged = 0;
- int at = begin(pdc, true, trigger.packet.entropy(), response == null ? 0 : response.dataLength);
- if (at < 0) {
- return;
- }
- int cack = window.cackPsn();
- int base = (cack + Math.max(0, Math.min(wantedBase - cack, ReceiveWindow.RANGE))) & (trigger.type == PdsType.CP ? -1 : ~7);
- put(at, prologue(type, response == null ? NextHeader.NONE : response.header(), trigger.retransmitted) | own | PdsAck.M.into(trigger.isCongestionMarked(), 0) | PdcHeader.PSN.into(cack, 0));
- put(at + 8, PdcHeader.SPDCID.into(pdc.id, 8) | PdcHeader.DPDCID.into(pdc.peerId, 8) | PdsAck.MPR.into(ReceiveWindow.RANGE / 128, 8) | PdsAck.SACK_PSN_OFFSET.into(base - (long) cack, 8));
- if (type == PdsType.ACK_CC) {
- put(at + PdsAck.SACK_BITMAP.offset(), window.sack(base));
- put(at + 24, PdsAck.RCVD_BYTES.into((window.receivedBytes + 255) >>> 8, 24) | PdsAck.OOO_COUNT.into(NOT_COMPUTED, 24));
- }
- finish(pdc, response == null ? at + type.length() : response(at + type.length(), response));
- }
+    /** @param own the fields of the first word that differ between an ACK and a probe's */
+    private void ack(Pdc pdc, Trigger trigger, @Nullable Response response, PdsType type, long own, int wantedBase) {
+        ReceiveWindow window = pdc.receiving();
+        window.unacknowledged = 0;
+        int at = begin(pdc, true, trigger.packet.entropy(), response == null ? 0 : response.dataLength);
+        if (at < 0) {
+            return;
+        }
+        int cack = window.cackPsn();
+        int base = (cack + Math.max(0, Math.min(wantedBase - cack, ReceiveWindow.RANGE)))
+                & (trigger.type == PdsType.CP ? -1 : ~7);
+        put(
+                at,
+                prologue(type, response == null ? NextHeader.NONE : response.header(), trigger.retransmitted)
+                        | own
+                        | PdsAck.M.into(trigger.isCongestionMarked(), 0)
+                        | PdcHeader.PSN.into(cack, 0));
+        put(
+                at + 8,
+                PdcHeader.SPDCID.into(pdc.id, 8)
+                        | PdcHeader.DPDCID.into(pdc.peerId, 8)
+                        | PdsAck.MPR.into(ReceiveWindow.RANGE / 128, 8)
+                        | PdsAck.SACK_PSN_OFFSET.into(base - (long) cack, 8));
+        if (type == PdsType.ACK_CC) {
+            put(at + PdsAck.SACK_BITMAP.offset(), window.sack(base));
+            put(
+                    at + 24,
+                    PdsAck.RCVD_BYTES.into((window.receivedBytes + 255) >>> 8, 24)
+                            | PdsAck.OOO_COUNT.into(NOT_COMPUTED, 24));
+        }
+        finish(pdc, response == null ? at + type.length() : response(at + type.length(), response));
+    }
 
     /** @param pdc null if there is none for the trigger */
     void nack(@Nullable Pdc pdc, Trigger trigger, NackCode code, int payload) {
@@ -171,40 +191,63 @@ final class Emitter {
         }
     }
 
-    
-
     // The packets of every message are written a word at a time, since setting each field apart reads its word back.
- private int sequenced(Pdc pdc, int at, int psn, NextHeader next, boolean again, boolean wantsAck) {
- put(at, prologue(pdc.mode.requestType, next, again) | PdsRequest.AR.into(wantsAck || again, 0) | PdsRequest.SYN.into(pdc.isSyn(), 0)
-   | PdsRequest.CLEAR_PSN_OFFSET.into(pdc.sending(settings).base - 1L - psn, 0) | PdcHeader.PSN.into(psn, 0));
- put(at + 8, PdcHeader.SPDCID.into(pdc.id, 8) | PdcHeader.DPDCID.into(pdc.isSyn() ? psn - pdc.startPsn : pdc.peerId, 8));
- return at + pdc.mode.requestType.length();
- }
+    private int sequenced(Pdc pdc, int at, int psn, NextHeader next, boolean again, boolean wantsAck) {
+        put(
+                at,
+                prologue(pdc.mode.requestType, next, again)
+                        | PdsRequest.AR.into(wantsAck || again, 0)
+                        | PdsRequest.SYN.into(pdc.isSyn(), 0)
+                        | PdsRequest.CLEAR_PSN_OFFSET.into(pdc.sending(settings).base - 1L - psn, 0)
+                        | PdcHeader.PSN.into(psn, 0));
+        put(
+                at + 8,
+                PdcHeader.SPDCID.into(pdc.id, 8)
+                        | PdcHeader.DPDCID.into(pdc.isSyn() ? psn - pdc.startPsn : pdc.peerId, 8));
+        return at + pdc.mode.requestType.length();
+    }
 
- private int sesRequest(int at, Pdc pdc, Message message, int offset, int length, boolean aborted) {
- boolean connectionless = pdc.mode == DeliveryMode.UUD;
- Opcode opcode = aborted ? Opcode.MSG_ERROR : connectionless && !settings.datagramAsSend ? Opcode.DATAGRAM_SEND : message.opcode;
- boolean first = offset == 0;
- put(at, SesRequest.OPCODE.into(opcode.code(), 0) | SesRequest.REL.into(message.relative, 0) | SesRequest.HD.into(first && message.hasHeaderData, 0)
-   | SesRequest.EOM.into(aborted || offset + length == message.length(), 0) | SesRequest.SOM.into(first, 0) | StandardRequest.MESSAGE_ID.into(connectionless ? 0 : message.messageId, 0)
-   | SesRequest.RI_GENERATION.into(message.generation, 0) | SesRequest.JOB_ID.into(requireNonNull(pdc.tenant.job).jobId(), 0));
- put(at + 8, SesRequest.PID_ON_FEP.into(message.pidOnFep, 8) | SesRequest.RESOURCE_INDEX.into(message.resourceIndex, 8));
- put(at + SesRequest.BUFFER_OFFSET.offset(), message.remoteOffset);
- put(at + 20, StandardRequest.INITIATOR.into(message.initiator, 20));
- put(at + StandardRequest.MATCH_BITS.offset(), message.matchBits);
- put(at + 32, first ? message.headerData : StandardRequest.PAYLOAD_LENGTH.into(length, 32) | StandardRequest.MESSAGE_OFFSET.into(offset, 32));
- put(at + 40, StandardRequest.REQUEST_LENGTH.into(message.length(), 40));
- return at + NextHeader.REQUEST_STD.length();
- }
+    private int sesRequest(int at, Pdc pdc, Message message, int offset, int length, boolean aborted) {
+        boolean connectionless = pdc.mode == DeliveryMode.UUD;
+        Opcode opcode = aborted
+                ? Opcode.MSG_ERROR
+                : connectionless && !settings.datagramAsSend ? Opcode.DATAGRAM_SEND : message.opcode;
+        boolean first = offset == 0;
+        put(
+                at,
+                SesRequest.OPCODE.into(opcode.code(), 0)
+                        | SesRequest.REL.into(message.relative, 0)
+                        | SesRequest.HD.into(first && message.hasHeaderData, 0)
+                        | SesRequest.EOM.into(aborted || offset + length == message.length(), 0)
+                        | SesRequest.SOM.into(first, 0)
+                        | StandardRequest.MESSAGE_ID.into(connectionless ? 0 : message.messageId, 0)
+                        | SesRequest.RI_GENERATION.into(message.generation, 0)
+                        | SesRequest.JOB_ID.into(requireNonNull(pdc.tenant.job).jobId(), 0));
+        put(
+                at + 8,
+                SesRequest.PID_ON_FEP.into(message.pidOnFep, 8)
+                        | SesRequest.RESOURCE_INDEX.into(message.resourceIndex, 8));
+        put(at + SesRequest.BUFFER_OFFSET.offset(), message.remoteOffset);
+        put(at + 20, StandardRequest.INITIATOR.into(message.initiator, 20));
+        put(at + StandardRequest.MATCH_BITS.offset(), message.matchBits);
+        put(
+                at + 32,
+                first
+                        ? message.headerData
+                        : StandardRequest.PAYLOAD_LENGTH.into(length, 32)
+                                | StandardRequest.MESSAGE_OFFSET.into(offset, 32));
+        put(at + 40, StandardRequest.REQUEST_LENGTH.into(message.length(), 40));
+        return at + NextHeader.REQUEST_STD.length();
+    }
 
- private static long prologue(PdsType type, NextHeader next, boolean retransmitted) {
- return Pds.TYPE.into(type.code(), 0) | Pds.NEXT_HDR.into(next.code(), 0) | Pds.RETX.into(retransmitted, 0);
- }
+    private static long prologue(PdsType type, NextHeader next, boolean retransmitted) {
+        return Pds.TYPE.into(type.code(), 0) | Pds.NEXT_HDR.into(next.code(), 0) | Pds.RETX.into(retransmitted, 0);
+    }
 
- /** A word may run past its header, into bytes that are written next. */
- private void put(int at, long word) {
- frame.putLong(at, word, BIG_ENDIAN);
- }
+    /** A word may run past its header, into bytes that are written next. */
+    private void put(int at, long word) {
+        frame.putLong(at, word, BIG_ENDIAN);
+    }
 
     private int payload(int at, Message message, int offset, int length) {
         if (message.opcode == Opcode.READ) {
@@ -228,10 +271,20 @@ final class Emitter {
 
     private int response(int at, Response response) {
         if (!response.withData) {
-            put(at, SesResponse.OPCODE.into((response.code == ReturnCode.OK ? ResponseOpcode.DEFAULT_RESPONSE : ResponseOpcode.RESPONSE).code(), 0) | SesResponse.RETURN_CODE.into(response.code.code(), 0)
-   | PlainResponse.MESSAGE_ID.into(response.messageId, 0) | PlainResponse.RI_GENERATION.into(response.generation, 0) | SesResponse.JOB_ID.into(response.jobId, 0));
- put(at + 8, PlainResponse.MODIFIED_LENGTH.into(response.modifiedLength, 8));
- return at + NextHeader.RESPONSE.length();
+            put(
+                    at,
+                    SesResponse.OPCODE.into(
+                                    (response.code == ReturnCode.OK
+                                                    ? ResponseOpcode.DEFAULT_RESPONSE
+                                                    : ResponseOpcode.RESPONSE)
+                                            .code(),
+                                    0)
+                            | SesResponse.RETURN_CODE.into(response.code.code(), 0)
+                            | PlainResponse.MESSAGE_ID.into(response.messageId, 0)
+                            | PlainResponse.RI_GENERATION.into(response.generation, 0)
+                            | SesResponse.JOB_ID.into(response.jobId, 0));
+            put(at + 8, PlainResponse.MODIFIED_LENGTH.into(response.modifiedLength, 8));
+            return at + NextHeader.RESPONSE.length();
         }
         int payload;
         if (response.small) {

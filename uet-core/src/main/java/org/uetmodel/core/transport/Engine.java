@@ -32,7 +32,7 @@ final class Engine {
 
     WorkQueue queue(QueueRing ring) {
         WorkQueue queue = queues.get(ring);
- return queue != null ? queue : queues.computeIfAbsent(ring, WorkQueue::new);
+        return queue != null ? queue : queues.computeIfAbsent(ring, WorkQueue::new);
     }
 
     /** The payload that fits the path to a peer. */

@@ -30,7 +30,7 @@ final class PdcTable {
     private final Map<JobEntry, Tenant> tenants = new HashMap<>();
     private final Tenant withoutJob = new Tenant(null);
     private Tenant lastTenant = withoutJob;
- private int lastId;
+    private int lastId;
 
     PdcTable(TransportSettings settings, JobTable jobs, int firstId) {
         this.settings = settings;
@@ -40,9 +40,9 @@ final class PdcTable {
 
     Tenant tenant(@Nullable JobEntry job) {
         if (job != null && lastTenant.job != job) {
- lastTenant = tenants.computeIfAbsent(job, Tenant::new);
- }
- return job == null ? withoutJob : lastTenant;
+            lastTenant = tenants.computeIfAbsent(job, Tenant::new);
+        }
+        return job == null ? withoutJob : lastTenant;
     }
 
     /** Half of the IDs are for peers, shared evenly, so neither side and no job can use up another's. */

@@ -59,7 +59,7 @@ final class ReceiveWindow {
     /** The 64 PSNs from this one, with the first in the lowest bit. */
     long sack(int base) {
         int cumulative = Math.max(0, Math.min(Long.SIZE, cackPsn - base + 1));
- long bitmap = cumulative == 0 ? 0 : -1L >>> (Long.SIZE - cumulative);
+        long bitmap = cumulative == 0 ? 0 : -1L >>> (Long.SIZE - cumulative);
         int count = Math.min(Long.SIZE, highestPsn - base + 1);
         for (int bit = cumulative; bit < count; bit++) {
             bitmap |= has(base + bit) ? 1L << bit : 0;

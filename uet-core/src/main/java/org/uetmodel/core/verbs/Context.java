@@ -160,9 +160,9 @@ public final class Context implements AutoCloseable {
     public void close() {
         call("exit", name, () -> {
             // Endpoints go first, and are gone for every reader before the handle keys that guard them are.
- List.copyOf(owned).stream().filter(Endpoint.class::isInstance).forEach(Resource::destroy);
- device.tables.publish();
- while (!owned.isEmpty()) {
+            List.copyOf(owned).stream().filter(Endpoint.class::isInstance).forEach(Resource::destroy);
+            device.tables.publish();
+            while (!owned.isEmpty()) {
                 for (Resource resource : List.copyOf(owned)) {
                     if (resource.isOpen() && !resource.isPinned()) {
                         resource.destroy();

@@ -1,8 +1,5 @@
 package org.uetmodel.emu.live;
 
-import static org.uetmodel.core.Errno.EAGAIN;
-import static org.uetmodel.core.Errno.EPERM;
-
 import com.sun.jna.LastErrorException;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;

@@ -189,13 +189,17 @@ class ConfigurationTest {
     }
 
     @Test
- void anEmojiMayFallAnywhereInTheParsersBuffer() {
- for (int column = 1015; column < 1030; column++) {
- assertEquals(2, Host.parse(Path.of("x"), ("#".repeat(column) + "\uD83D\uDE00\n" + BASE).getBytes(UTF_8)).processes().size());
- }
- }
+    void anEmojiMayFallAnywhereInTheParsersBuffer() {
+        for (int column = 1015; column < 1030; column++) {
+            assertEquals(
+                    2,
+                    Host.parse(Path.of("x"), ("#".repeat(column) + "\uD83D\uDE00\n" + BASE).getBytes(UTF_8))
+                            .processes()
+                            .size());
+        }
+    }
 
- @Test
+    @Test
     void inputPastALimitIsRefused() throws IOException {
         replay("a: " + "[".repeat(100_000)).assertRefused("nested more than 16");
         replay("#".repeat(YamlReader.MAX_BYTES + 1)).assertRefused("at most 16 MiB");

@@ -18,7 +18,7 @@ import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.security.KeyMaterial;
 
 class LiveTest {
-        private static final String PRELUDE = """
+    private static final String PRELUDE = """
             set -e; export XDG_STATE_HOME=$PWD/state
             mount -t tmpfs none /run
             await() { until [ -S "$1" ]; do kill -0 $!; sleep 0.05; done; }
