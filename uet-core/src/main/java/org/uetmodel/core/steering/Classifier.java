@@ -68,7 +68,8 @@ public final class Classifier implements AutoCloseable {
         FrameBatch batch = decisions.batch();
 
         for (int i = 0; i < count; i++) {
-            packets[i].start(batch, from + i);
+            // The steps count down, and so meet the frames in the order of memory.
+            packets[count - 1 - i].start(batch, from + i);
         }
         readAheadFrom = batch.capturedEnd(from + count - 1);
         int live = count;

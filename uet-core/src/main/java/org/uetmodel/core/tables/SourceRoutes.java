@@ -22,6 +22,10 @@ final class SourceRoutes implements JobRoutes {
     private final LabelTable[] tables;
     /** For each route, the halves of its first and its last address, with the sign bits flipped. */
     private final long[] bounds;
+    /** 63 bits of each route's first address, if those tell the routes apart, as they do in all but odd plans. */
+    private final @Nullable SortedKeys shortKeys;
+
+    private final boolean keyedByLow;
 
     /** A prefix inside another is left out, so it must lead to the same table. */
     SourceRoutes(Collection<Route> unsorted) {
@@ -36,6 +40,16 @@ final class SourceRoutes implements JobRoutes {
                 .flatMap(route -> Stream.of(route.prefix.first(), route.prefix.last()))
                 .flatMapToLong(address -> LongStream.of(ordered(address.high()), ordered(address.low())))
                 .toArray();
+        keyedByLow = routes.stream()
+                        .map(route -> route.prefix.first().high())
+                        .distinct()
+                        .count()
+                == 1;
+        long[] keys = routes.stream()
+                .mapToLong(route -> shortKey(
+                        route.prefix.first().high(), route.prefix.first().low()))
+                .toArray();
+        shortKeys = LongStream.of(keys).distinct().count() == keys.length ? new SortedKeys(keys) : null;
     }
 
     List<Route> routes() {
@@ -46,14 +60,24 @@ final class SourceRoutes implements JobRoutes {
     LabelTable match(long sourceHigh, long sourceLow) {
         long high = ordered(sourceHigh);
         long low = ordered(sourceLow);
+        int route = shortKeys != null ? shortKeys.floor(shortKey(sourceHigh, sourceLow)) : search(high, low);
+        int outside = below(high, low, bounds[4 * route], bounds[4 * route + 1])
+                | below(bounds[4 * route + 2], bounds[4 * route + 3], high, low);
+        return outside == 0 ? tables[route] : null;
+    }
+
+    private long shortKey(long high, long low) {
+        return (keyedByLow ? low : high) >>> 1;
+    }
+
+    /** Returns the last route that starts at or before the address, or else the first. */
+    private int search(long high, long low) {
         int route = 0;
         for (int count = tables.length; count > 1; count -= count >>> 1) {
             int step = count >>> 1;
             route += step & ~below(high, low, bounds[4 * (route + step)], bounds[4 * (route + step) + 1]);
         }
-        int outside = below(high, low, bounds[4 * route], bounds[4 * route + 1])
-                | below(bounds[4 * route + 2], bounds[4 * route + 3], high, low);
-        return outside == 0 ? tables[route] : null;
+        return route;
     }
 
     /** All ones if the first address is the lower. Without a branch, since sources come in no order. */

@@ -6,8 +6,14 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,6 +22,7 @@ import org.uetmodel.core.counters.KeyCounter;
 import org.uetmodel.core.counters.PortCounter;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.Fep;
+import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Scope;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobHandle;
@@ -24,6 +31,8 @@ import org.uetmodel.core.verbs.JobSpec;
 import org.uetmodel.core.verbs.RegionSpec;
 import org.uetmodel.wire.AtomicOp;
 import org.uetmodel.wire.AtomicType;
+import org.uetmodel.wire.IpAddress;
+import org.uetmodel.wire.IpPrefix;
 import org.uetmodel.wire.Opcode;
 import org.uetmodel.wire.RequestBuilder;
 
@@ -158,6 +167,45 @@ class SteeringTest {
             wide.receive(send().toFrame(Rig.writer(six, prefix + "7fff:ffff:ffff:ffff")));
             assertEquals(Reason.JOB_OUT_OF_SCOPE, wide.receive(send().toFrame(Rig.writer(six, prefix + "8000:0:0:0"))));
             assertEquals(List.of("t" + tenant), owner.poll());
+        }
+    }
+
+    @Test
+    void scopesOfAnyShapeMatchAsTheirPrefixesSay() {
+        Fep six = Fep.of("six", 1, "fd00::2");
+        SplittableRandom random = new SplittableRandom(1);
+        Supplier<IpAddress> address = () -> new IpAddress(
+                true,
+                ((long) random.nextInt(2) << 63) + random.nextInt(4),
+                ((long) random.nextInt(2) << 63) + random.nextInt(4));
+        for (int round = 0; round < 300; round++) {
+            Rig wide = new Rig(six);
+            Map<IpPrefix, Integer> slots = new HashMap<>();
+            for (int job = random.nextInt(8); job >= 0; job--) {
+                IpAddress first = address.get();
+                int zeros = first.low() != 0
+                        ? Long.numberOfTrailingZeros(first.low())
+                        : Math.min(66, 64 + Long.numberOfTrailingZeros(first.high()));
+                IpPrefix prefix = new IpPrefix(first, 128 - (random.nextBoolean() ? zeros : 0));
+                if (slots.keySet().stream().noneMatch(prefix::overlaps)) {
+                    slots.put(
+                            prefix,
+                            wide.admin
+                                    .createJob(JobSpec.of("j" + job, 2).within(new Scope(List.of(), List.of(prefix))))
+                                    .entry()
+                                    .slot());
+                }
+            }
+            for (IpAddress source : Stream.generate(address).limit(100).toList()) {
+                LabelTable matched = wide.device.tables().jobs().match(2, 0, source.high(), source.low());
+                assertEquals(
+                        slots.keySet().stream()
+                                .filter(prefix -> prefix.contains(source))
+                                .findAny()
+                                .map(slots::get),
+                        Optional.ofNullable(matched).map(LabelTable::jobSlot),
+                        source + " in " + slots);
+            }
         }
     }
 
