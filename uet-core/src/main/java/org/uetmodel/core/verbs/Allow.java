@@ -19,8 +19,4 @@ public record Allow(List<Jkey> jobs, boolean anyJob, boolean anonymous) {
     public static Allow only(Jkey... jobs) {
         return new Allow(List.of(jobs), false, false);
     }
-
-    public Allow orAnonymous() {
-        return new Allow(jobs, anyJob, true);
-    }
 }

@@ -44,8 +44,4 @@ public record RegionSpec(
                 false,
                 Memory.of(buffer));
     }
-
-    public RegionSpec withAccess(Access... access) {
-        return new RegionSpec(key, length, Set.of(access), jkey, resourceIndex, anonymous, memory);
-    }
 }
