@@ -7,7 +7,8 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.uetmodel.core.tables.Descriptor;
-import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.core.tables.Queues;
+import org.uetmodel.core.tables.Ring;
 import org.uetmodel.emu.config.Host;
 
 /** One descriptor through a queue's ring and out again, on one thread. {@link Latency} crosses threads. */
@@ -17,7 +18,8 @@ public class RingBenchmark extends Timed implements Consumer<Descriptor> {
     @Param({"small", "large"})
     public String workload;
 
-    private QueueRing[] queues;
+    private Queues queues;
+    private int[] slots;
     private Descriptor descriptor;
     private long sum;
 
@@ -30,18 +32,20 @@ public class RingBenchmark extends Timed implements Consumer<Descriptor> {
     public void load() {
         Host host = Synthetic.named(workload).host();
         descriptor = new Descriptor(host.device().tables().jobs());
-        queues = new SplittableRandom(Synthetic.SEED)
+        queues = host.device().tables().queues();
+        slots = new SplittableRandom(Synthetic.SEED)
                 .ints(DESCRIPTORS, 0, host.allQueues().size())
-                .mapToObj(host.allQueues()::get)
-                .toArray(QueueRing[]::new);
+                .map(queue -> host.allQueues().get(queue).slot())
+                .toArray();
     }
 
     @Benchmark
     @OperationsPerInvocation(DESCRIPTORS)
     public long handOff() {
-        for (QueueRing queue : queues) {
-            queue.offer(1, 8, 0);
-            queue.poll(descriptor, this);
+        for (int slot : slots) {
+            long[] ring = queues.rings()[slot];
+            Ring.append(ring, Ring.queued(ring), Descriptor.frameWord(1, 8), 0);
+            queues.poll(slot, descriptor, this);
         }
         return sum;
     }

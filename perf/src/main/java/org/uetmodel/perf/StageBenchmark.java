@@ -8,6 +8,7 @@ import org.uetmodel.core.steering.AddressChecks;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.core.steering.FrameChecks;
 import org.uetmodel.core.steering.Packet;
+import org.uetmodel.core.tables.LabelTables;
 import org.uetmodel.core.tables.Tables;
 import org.uetmodel.wire.Encapsulation;
 import org.uetmodel.wire.UetCrc;
@@ -67,10 +68,10 @@ public class StageBenchmark extends Timed {
     public int matchScope() {
         int matched = 0;
         for (Packet packet : packets) {
-            matched +=
-                    tables.jobs().match(packet.jobId(), packet.fep(), packet.sourceHigh(), packet.sourceLow()) == null
-                            ? 0
-                            : 1;
+            matched += tables.jobs().match(packet.jobId(), packet.fep(), packet.sourceHigh(), packet.sourceLow())
+                            == LabelTables.NONE
+                    ? 0
+                    : 1;
         }
         return matched;
     }

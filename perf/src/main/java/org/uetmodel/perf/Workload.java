@@ -1,6 +1,8 @@
 package org.uetmodel.perf;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.capture.CaptureFile;
@@ -19,8 +21,7 @@ final class Workload {
     final Host host;
 
     private final byte[] arena = new byte[MAX_BYTES];
-    /** Each frame's offset, captured length, length on the wire and arrival. */
-    private final int[] index = new int[4 * MAX_FRAMES];
+    private final List<FrameBatch> batches = new ArrayList<>();
 
     private int frames;
     private int used;
@@ -60,24 +61,26 @@ final class Workload {
             return false;
         }
         buffer.getBytes(offset, arena, used, length);
-        int at = 4 * frames++;
-        index[at] = used;
-        index[at + 1] = length;
-        index[at + 2] = wireLength;
-        index[at + 3] = arrival;
+        if (frames % BATCH == 0) {
+            batches.add(new FrameBatch(BATCH).reset(arena, frames + 1L));
+        }
+        batches.get(frames++ / BATCH).add(used, length, wireLength, arrival, 0);
         used += length;
         return true;
     }
 
-    /** Fills the batch with this many frames, going round to the first, and returns the one after them. */
-    int load(FrameBatch batch, int first, int count) {
+    /** In order. All but the last have {@link #BATCH} frames. */
+    List<FrameBatch> batches() {
+        return batches;
+    }
+
+    /** Fills the batch with this many frames, going round to the first. */
+    void load(FrameBatch batch, int first, int count) {
         batch.reset(arena, first + 1L);
-        int frame = first % frames;
-        for (int i = 0; i < count; i++) {
-            int at = 4 * frame;
-            batch.add(index[at], index[at + 1], index[at + 2], index[at + 3], 0);
-            frame = frame + 1 == frames ? 0 : frame + 1;
+        for (int i = first; i < first + count; i++) {
+            FrameBatch from = batches.get(i % frames / BATCH);
+            int frame = i % frames % BATCH;
+            batch.add(from.offset(frame), from.capturedLength(frame), from.wireLength(frame), from.arrival(frame), 0);
         }
-        return frame;
     }
 }

@@ -18,6 +18,9 @@ public class Envelope {
 
     private static final int MORE_FRAGMENTS = 0x2000;
     private static final int FRAGMENT_OFFSET = 0x1FFF;
+    /** Version 4, with no options. */
+    private static final int PLAIN_V4 = 0x45;
+
     private static final int PORTS_LENGTH = 4;
 
     private final int udpPort;
@@ -29,15 +32,18 @@ public class Envelope {
     private int uetOffset;
     private int ipEnd;
     private int protocol;
-    private int trafficClass;
-    private boolean v6;
+    /** The IP header's first four bytes. */
+    private int versionWord;
+
     private boolean plainIp;
     private long sourceHigh;
     private long sourceLow;
     private long destinationHigh;
     private long destinationLow;
-    /** Source port, destination port, length and checksum; zero where the bytes are missing. */
-    private long udpHeader;
+    /** The source and the destination port. Here and in the next, missing bytes are zero. */
+    private int ports;
+    /** The UDP length and checksum; zero without UDP. */
+    private int udpWord;
 
     public Envelope(Encapsulation encapsulation) {
         udpPort = encapsulation.udpPort();
@@ -62,7 +68,9 @@ public class Envelope {
         }
         int etherType = etherType(bytes, offset, link);
         int tags = restoredVlan;
-        for (int count = Integer.signum(restoredVlan); isVlan(etherType); count++, at += 4) {
+        for (int count = Integer.signum(restoredVlan);
+                etherType != Ip.ETHER_TYPE_V4 && isVlan(etherType);
+                count++, at += 4) {
             if (count == 2) {
                 return Outcome.OTHER;
             }
@@ -86,7 +94,10 @@ public class Envelope {
         if (link == LinkType.RAW_IP) {
             return (bytes[offset] & 0xF0) == 0x60 ? Ip.ETHER_TYPE_V6 : Ip.ETHER_TYPE_V4;
         }
-        return Bytes.getShort(bytes, offset + link.etherTypeOffset()) & 0xFFFF;
+        // All reads are of one width, so that the JIT merges their bounds checks.
+        return link == LinkType.LINUX_SLL2
+                ? Bytes.getInt(bytes, offset) >>> 16
+                : Bytes.getInt(bytes, offset + link.length() - 4) & 0xFFFF;
     }
 
     private static boolean isVlan(int etherType) {
@@ -101,25 +112,29 @@ public class Envelope {
         if (end - at < Ip.V4_LENGTH) {
             return Outcome.SHORT;
         }
-        long first = Bytes.getLong(bytes, at);
-        long addresses = Bytes.getLong(bytes, at + Ip.V4_SOURCE_OFFSET);
-        long middle = Integer.toUnsignedLong(Bytes.getInt(bytes, at + 8));
-        int headerLength = (int) (first >>> 54) & 0x3C;
-        if (first >>> 60 != 4 || headerLength < Ip.V4_LENGTH || (first & FRAGMENT_OFFSET) != 0) {
-            return Outcome.OTHER;
-        }
-        v6 = false;
         sourceOffset = at + Ip.V4_SOURCE_OFFSET;
-        trafficClass = (int) (first >>> 48) & 0xFF;
-        ipEnd = at + ((int) (first >>> 32) & 0xFFFF);
         sourceHigh = 0;
-        sourceLow = addresses >>> 32;
         destinationHigh = 0;
-        destinationLow = addresses & 0xFFFF_FFFFL;
-        plainIp = headerLength == Ip.V4_LENGTH
-                && (first & MORE_FRAGMENTS) == 0
-                && Ip.checksumHolds(Ip.sumOfHalves(first) + middle + Ip.sumOfHalves(addresses));
-        return parseTransport(bytes, at + headerLength, end, (int) (middle >>> 16) & 0xFF);
+        destinationLow = Integer.toUnsignedLong(Bytes.getInt(bytes, at + 16));
+        sourceLow = Integer.toUnsignedLong(Bytes.getInt(bytes, at + Ip.V4_SOURCE_OFFSET));
+        long sum = sourceLow + destinationLow;
+        int protocolWord = Bytes.getInt(bytes, at + 8);
+        protocol = (protocolWord >>> 16) & 0xFF;
+        sum += Integer.toUnsignedLong(protocolWord);
+        int first = Bytes.getInt(bytes, at);
+        versionWord = first;
+        ipEnd = at + (first & 0xFFFF);
+        sum += Integer.toUnsignedLong(first);
+        int fragmentWord = Bytes.getInt(bytes, at + 4);
+        plainIp = Ip.checksumHolds(sum + Integer.toUnsignedLong(fragmentWord));
+        if (first >>> 24 == PLAIN_V4 && (fragmentWord & (MORE_FRAGMENTS | FRAGMENT_OFFSET)) == 0) {
+            return parseTransport(bytes, at + Ip.V4_LENGTH, end);
+        }
+        plainIp = false;
+        int headerLength = (first >>> 22) & 0x3C;
+        return first >>> 28 != 4 || headerLength < Ip.V4_LENGTH || (fragmentWord & FRAGMENT_OFFSET) != 0
+                ? Outcome.OTHER
+                : parseTransport(bytes, at + headerLength, end);
     }
 
     private Outcome parseV6(byte[] bytes, int at, int end) {
@@ -130,36 +145,48 @@ public class Envelope {
         if (first >>> 60 != 6) {
             return Outcome.OTHER;
         }
-        v6 = true;
+        versionWord = (int) (first >>> 32);
         sourceOffset = at + Ip.V6_SOURCE_OFFSET;
         plainIp = true;
-        trafficClass = (int) (first >>> 52) & 0xFF;
         ipEnd = at + Ip.V6_LENGTH + ((int) first >>> 16);
         sourceHigh = Bytes.getLong(bytes, at + 8);
         sourceLow = Bytes.getLong(bytes, at + 16);
         destinationHigh = Bytes.getLong(bytes, at + 24);
         destinationLow = Bytes.getLong(bytes, at + 32);
-        return parseTransport(bytes, at + Ip.V6_LENGTH, end, (int) (first >>> 8) & 0xFF);
+        protocol = (int) (first >>> 8) & 0xFF;
+        return parseTransport(bytes, at + Ip.V6_LENGTH, end);
     }
 
-    private Outcome parseTransport(byte[] bytes, int at, int end, int protocol) {
-        this.protocol = protocol;
+    private Outcome parseTransport(byte[] bytes, int at, int end) {
         transportOffset = at;
-        uetOffset = at + (protocol == Ip.UDP ? Ip.UDP_LENGTH : Ip.ENTROPY_LENGTH);
-        udpHeader = end - at >= Ip.UDP_LENGTH ? Bytes.getLong(bytes, at) : partialWord(bytes, at, end);
         if (protocol != Ip.UDP) {
+            uetOffset = at + Ip.ENTROPY_LENGTH;
+            ports = wordBefore(end, bytes, at);
+            udpWord = 0;
             return protocol == ipProtocol ? Outcome.UET : Outcome.OTHER_IP;
         }
-        if (end - at < PORTS_LENGTH) {
-            return Outcome.SHORT;
+        uetOffset = at + Ip.UDP_LENGTH;
+        if (uetOffset <= end) {
+            udpWord = Bytes.getInt(bytes, at + PORTS_LENGTH);
+            ports = Bytes.getInt(bytes, at);
+        } else {
+            udpWord = wordBefore(end, bytes, at + PORTS_LENGTH);
+            ports = wordBefore(end, bytes, at);
+            if (end - at < PORTS_LENGTH) {
+                return Outcome.SHORT;
+            }
         }
         return destinationPort() == udpPort ? Outcome.UET : Outcome.OTHER_IP;
     }
 
-    private static long partialWord(byte[] bytes, int at, int end) {
-        long word = 0;
-        for (int i = 0; at + i < end; i++) {
-            word |= (bytes[at + i] & 0xFFL) << (56 - 8 * i);
+    /** Reads four bytes, with zero for those at or after the end. */
+    private static int wordBefore(int end, byte[] bytes, int at) {
+        if (end - at >= Integer.BYTES) {
+            return Bytes.getInt(bytes, at);
+        }
+        int word = 0;
+        for (int i = 0; i < end - at; i++) {
+            word |= (bytes[at + i] & 0xFF) << (24 - 8 * i);
         }
         return word;
     }
@@ -170,7 +197,7 @@ public class Envelope {
     }
 
     public final boolean v6() {
-        return v6;
+        return versionWord >>> 28 == 6;
     }
 
     /** False for an IPv4 header with options or a wrong checksum, and for a first fragment. */
@@ -179,11 +206,15 @@ public class Envelope {
     }
 
     public final int dscp() {
-        return trafficClass >>> 2;
+        return trafficClass() >>> 2;
     }
 
     public final int ecn() {
-        return trafficClass & 3;
+        return trafficClass() & 3;
+    }
+
+    private int trafficClass() {
+        return (versionWord >>> (v6() ? 20 : 16)) & 0xFF;
     }
 
     public final int protocol() {
@@ -211,29 +242,29 @@ public class Envelope {
     }
 
     public final IpAddress source() {
-        return new IpAddress(v6, sourceHigh, sourceLow);
+        return new IpAddress(v6(), sourceHigh, sourceLow);
     }
 
     public final IpAddress destination() {
-        return new IpAddress(v6, destinationHigh, destinationLow);
+        return new IpAddress(v6(), destinationHigh, destinationLow);
     }
 
     /** The UDP source port, or the value of the entropy header. */
     public final int entropy() {
-        return (int) (udpHeader >>> 48);
+        return ports >>> 16;
     }
 
     public final int destinationPort() {
-        return (int) (udpHeader >>> 32) & 0xFFFF;
+        return ports & 0xFFFF;
     }
 
     public final int udpLength() {
-        return (int) udpHeader >>> 16;
+        return udpWord >>> 16;
     }
 
     /** Whether there is a UDP checksum, which the CRC and the ICV must take as zero. */
     public final boolean hasUdpChecksum() {
-        return overUdp() && (udpHeader & 0xFFFF) != 0;
+        return (udpWord & 0xFFFF) != 0;
     }
 
     public final int ipOffset() {

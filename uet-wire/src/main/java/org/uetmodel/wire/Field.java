@@ -42,6 +42,15 @@ public record Field<H>(int offset, int bytes, int shift, int width) {
         return (int) ((word >>> shiftIn(wordOffset)) & mask());
     }
 
+    /** Takes the field from four bytes that were read at {@code wordOffset} in the header. */
+    int inInt(int word, int wordOffset) {
+        return (word >>> shiftIn(wordOffset - 4)) & (int) mask();
+    }
+
+    boolean isZeroInInt(int word, int wordOffset) {
+        return (word & ((int) mask() << shiftIn(wordOffset - 4))) == 0;
+    }
+
     /** The reverse of {@link #in}, for writing a header a word at a time. It cuts a value that is too wide. */
     public long into(long value, int wordOffset) {
         return (value & mask()) << shiftIn(wordOffset);

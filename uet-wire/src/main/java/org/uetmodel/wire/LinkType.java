@@ -13,8 +13,4 @@ public enum LinkType {
     int length() {
         return this == ETHERNET ? 14 : this == LINUX_SLL ? 16 : this == LINUX_SLL2 ? 20 : 0;
     }
-
-    int etherTypeOffset() {
-        return this == LINUX_SLL2 ? 0 : length() - 2;
-    }
 }

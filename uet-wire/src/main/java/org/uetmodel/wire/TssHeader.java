@@ -57,4 +57,9 @@ public final class TssHeader extends HeaderView<TssHeader> {
     public long counter() {
         return tsc() & ((1L << COUNTER_BITS) - 1);
     }
+
+    /** Whether this is the first byte of a TSS header, and not of a PDS one. */
+    public static boolean startsWith(byte first) {
+        return TYPE.inInt(first, -3) == TYPE_CODE;
+    }
 }

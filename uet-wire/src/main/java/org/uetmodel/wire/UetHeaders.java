@@ -35,9 +35,12 @@ public class UetHeaders extends Envelope {
     private int pdsOffset;
     private int payloadOffset;
     private int label;
-    private long firstWord;
-    /** The message offset, then the request length. */
-    private long lengths;
+    /** An SES request's first four bytes, and its next four. */
+    private int opcodeWord;
+
+    private int jobWord;
+    private int messageOffset;
+    private int requestLength;
 
     private long bufferOffset;
     private long matchBits;
@@ -68,17 +71,22 @@ public class UetHeaders extends Envelope {
 
     /** Returns the offset after any extension. */
     private int parseRequest(byte[] bytes, int at, int extension, int end) {
-        long first = Bytes.getLong(bytes, at);
-        firstWord = first;
         label = Bytes.getInt(bytes, at + SesRequest.PID_ON_FEP.offset());
+        opcodeWord = Bytes.getInt(bytes, at);
+        jobWord = Bytes.getInt(bytes, at + SesRequest.JOB_ID.offset());
         if ((shape & STANDARD) != 0) {
+            requestLength = Bytes.getInt(bytes, at + StandardRequest.REQUEST_LENGTH.offset());
             // With som, header data takes the place of the message offset.
-            long unlessFirst = (SesRequest.SOM.in(first, 0) - 1L) | 0xFFFF_FFFFL;
-            lengths = Bytes.getLong(bytes, at + StandardRequest.MESSAGE_OFFSET.offset()) & unlessFirst;
+            messageOffset =
+                    Bytes.getInt(bytes, at + StandardRequest.MESSAGE_OFFSET.offset()) & (get(SesRequest.SOM) - 1);
         } else {
-            lengths = SmallRequest.REQUEST_LENGTH.in(first, 0);
+            requestLength = SmallRequest.REQUEST_LENGTH.inInt(opcodeWord, 0);
+            messageOffset = 0;
         }
-        int traits = OPCODES[SesRequest.OPCODE.in(first, 0)];
+        int traits = OPCODES[get(SesRequest.OPCODE)];
+        if (traits == 0) {
+            return extension;
+        }
         int after = extension + (traits & (RMA - 1));
         if (traits >= RMA && after <= end) {
             parseRma(bytes, at, after > extension ? Bytes.getInt(bytes, extension) : 0);
@@ -133,11 +141,12 @@ public class UetHeaders extends Envelope {
 
     /** Reads a field from the first eight bytes of an SES request. */
     public final int get(Field<? super StandardRequest> field) {
-        return field.in(firstWord, 0);
+        return field.offset() < 4 ? field.inInt(opcodeWord, 0) : field.inInt(jobWord, 4);
     }
 
+    /** Whether a field of the first eight bytes is not zero. */
     public final boolean is(Field<SesRequest<?>> flag) {
-        return get(flag) != 0;
+        return flag.offset() < 4 ? !flag.isZeroInInt(opcodeWord, 0) : get(flag) != 0;
     }
 
     /** Null if it is reserved. */
@@ -163,11 +172,11 @@ public class UetHeaders extends Envelope {
     }
 
     public final long requestLength() {
-        return lengths & 0xFFFF_FFFFL;
+        return Integer.toUnsignedLong(requestLength);
     }
 
     public final long messageOffset() {
-        return lengths >>> 32;
+        return Integer.toUnsignedLong(messageOffset);
     }
 
     /** For RMA. */

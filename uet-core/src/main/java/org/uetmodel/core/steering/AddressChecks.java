@@ -1,14 +1,16 @@
 package org.uetmodel.core.steering;
 
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.EndpointEntry;
 import org.uetmodel.core.tables.JobTable;
+import org.uetmodel.core.tables.JobWord;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.LabelRow;
-import org.uetmodel.core.tables.LabelTable;
+import org.uetmodel.core.tables.LabelTables;
 import org.uetmodel.core.tables.RegionEntry;
 import org.uetmodel.core.tables.Space;
 import org.uetmodel.core.tables.Tables;
@@ -22,6 +24,7 @@ import org.uetmodel.wire.SesRequest;
 /** The checks from a well-formed request to its queue: job, key, label, admission, generation and region. */
 public final class AddressChecks {
     private static final int RMA = Space.RMA.ordinal();
+    private static final int LABEL_BITS = 0x0FFF_0FFF;
     private static final int SPACE_BITS = 3;
     private static final int HAS_GENERATION = 4;
     private static final byte UNSUPPORTED = -1;
@@ -30,10 +33,12 @@ public final class AddressChecks {
 
     private final Tables tables;
     private final JobTable jobs;
+    private final LabelTables labelTables;
 
     public AddressChecks(Tables tables) {
         this.tables = tables;
         jobs = tables.jobs();
+        labelTables = tables.labelTables();
     }
 
     /** Returns the region that an RMA request names in its endpoint's protection domain, whoever it admits. */
@@ -46,79 +51,92 @@ public final class AddressChecks {
         return region;
     }
 
-    /** Reads the table entries that {@link #check} will, so that the cache misses of a burst can overlap. */
-    int prefetch(Packet[] packets, int count, @Nullable LabelTable[] matched) {
-        // One level of the tables in each loop: the shorter a loop, the more of its misses are in flight at once.
-        int sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += jobs.touch(packets[i].jobId(), packets[i].fep);
-        }
-        for (int i = 0; i < count; i++) {
-            matched[i] = matchJob(packets[i]);
-        }
-        for (int i = 0; i < count; i++) {
-            LabelTable table = matched[i];
-            sum += table == null ? 0 : table.touch(packets[i].pidOnFep());
-        }
-        return sum;
-    }
-
-    private @Nullable LabelTable matchJob(Packet packet) {
-        return jobs.match(packet.jobId(), packet.fep, packet.sourceHigh(), packet.sourceLow());
-    }
-
+    /** Takes one request through the steps that {@link Classifier} takes a burst through. */
     public Reason check(Packet packet) {
-        LabelTable jobTable = matchJob(packet);
-        LabelTable table = packet.is(SesRequest.REL) ? jobTable : tables.absolute(packet.fep);
-        if (table == null) {
-            return jobs.existsInAnyScope(packet.jobId()) ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB;
+        lookUpJob(packet);
+        VarHandle.acquireFence();
+        if (!lookUpLabel(packet)) {
+            search(packet);
         }
-        int jobSdi = KeyEntry.CLEAR;
-        if (jobTable != null) {
-            packet.jobSlot = jobTable.jobSlot();
-            jobSdi = jobTable.jobSdi();
+        return judge(packet);
+    }
+
+    /** One read with no branch, so that the cache misses of a burst overlap. It may miss. */
+    void lookUpJob(Packet packet) {
+        packet.jobTable = jobs.lookUp(packet.jobId(), packet.fep);
+        packet.operation = operation(packet);
+    }
+
+    /** Tries the head of the label table alone. Returns false if this or the job was missed. */
+    boolean lookUpLabel(Packet packet) {
+        packet.job = labelTables.job(packet.jobTable);
+        packet.cell = labelTables.lookUp(table(packet), packet.labelWord() & LABEL_BITS, packet.operation & SPACE_BITS);
+        return packet.cell != LabelRow.VACANT && packet.jobTable != LabelTables.NONE;
+    }
+
+    /** Searches the full tables for what was missed. */
+    void search(Packet packet) {
+        if (packet.jobTable == LabelTables.NONE) {
+            packet.jobTable = jobs.match(packet.jobId(), packet.fep, packet.sourceHigh(), packet.sourceLow());
+            lookUpLabel(packet);
         }
-        boolean underHandleKey = packet.sdi != jobSdi;
-        if (underHandleKey && (jobSdi != KeyEntry.CLEAR || !(tables.key(packet.sdi) instanceof KeyEntry.OfHandle))) {
-            return packet.sdi == KeyEntry.CLEAR ? Reason.KEY_REQUIRED : Reason.KEY_MISMATCH;
+        if (packet.cell == LabelRow.VACANT) {
+            long[] row = labelTables.get(table(packet)).row(packet.pidOnFep());
+            packet.nearMiss =
+                    table(packet) == LabelTables.NONE ? jobs.existsInAnyScope(packet.jobId()) : row.length > 0;
+            packet.cell = row.length == 0
+                    ? LabelRow.VACANT
+                    : LabelRow.find(row, packet.resourceIndex(), packet.operation & SPACE_BITS);
         }
-        int operation = operation(packet);
-        if (operation == UNSUPPORTED) {
+    }
+
+    private static int table(Packet packet) {
+        return packet.is(SesRequest.REL) ? packet.jobTable : LabelTables.absolute(packet.fep);
+    }
+
+    Reason judge(Packet packet) {
+        if (packet.cell == LabelRow.VACANT && table(packet) == LabelTables.NONE) {
+            return packet.nearMiss ? Reason.JOB_OUT_OF_SCOPE : Reason.UNKNOWN_JOB;
+        }
+        int jobSdi = JobWord.sdi(packet.job);
+        boolean underHandleKey = packet.sdi() != jobSdi;
+        if (underHandleKey && (jobSdi != KeyEntry.CLEAR || !(tables.key(packet.sdi()) instanceof KeyEntry.OfHandle))) {
+            return packet.isSealed() ? Reason.KEY_MISMATCH : Reason.KEY_REQUIRED;
+        }
+        if (packet.operation == UNSUPPORTED) {
             return Reason.BAD_OPCODE;
         }
-        long cell = table.find(packet.pidOnFep(), packet.resourceIndex(), operation & SPACE_BITS);
-        if (cell == LabelRow.VACANT) {
-            return table.row(packet.pidOnFep()).length == 0 ? Reason.UNKNOWN_PID : Reason.UNKNOWN_INDEX;
+        if (packet.cell == LabelRow.VACANT) {
+            return packet.nearMiss ? Reason.UNKNOWN_INDEX : Reason.UNKNOWN_PID;
         }
-        packet.cell = cell;
-        if (!packet.is(SesRequest.REL) && !endpoint(packet).admission().admits(packet.jobSlot)) {
+        if (!packet.is(SesRequest.REL) && !endpoint(packet).admission().admits(packet.jobSlot())) {
             return Reason.JOB_NOT_ALLOWED;
         }
         if (underHandleKey && !handleServes(packet)) {
             return Reason.HANDLE_MISMATCH;
         }
-        if (tables.hasHandleKeys() && packet.sdi == KeyEntry.CLEAR && ownerHasKeyForSource(packet)) {
+        if (tables.hasHandleKeys() && !packet.isSealed() && ownerHasKeyForSource(packet)) {
             return Reason.HANDLE_KEY_REQUIRED;
         }
-        return checkOperation(packet, operation, cell);
+        return checkOperation(packet);
     }
 
-    private Reason checkOperation(Packet packet, int operation, long cell) {
+    private Reason checkOperation(Packet packet) {
         if (packet.is(SesRequest.IE)) {
             return Reason.INITIATOR_ERROR;
         }
         if (overrunsMessage(packet)) {
             return Reason.BAD_REQUEST_LENGTH;
         }
-        if ((operation & HAS_GENERATION) != 0) {
-            return hasGeneration(packet, cell) ? Reason.OK : Reason.BAD_GENERATION;
+        if ((packet.operation & HAS_GENERATION) != 0) {
+            return hasGeneration(packet) ? Reason.OK : Reason.BAD_GENERATION;
         }
-        return operation == RMA ? checkRegion(packet) : Reason.OK;
+        return packet.operation == RMA ? checkRegion(packet) : Reason.OK;
     }
 
     private Reason checkRegion(Packet packet) {
         RegionEntry region = region(packet);
-        if (region == null || !region.admits(packet.jobSlot, packet.resourceIndex())) {
+        if (region == null || !region.admits(packet.jobSlot(), packet.resourceIndex())) {
             return Reason.BAD_MKEY;
         }
         if (lacksRight(packet, region)) {
@@ -135,11 +153,11 @@ public final class AddressChecks {
     }
 
     private static boolean overrunsMessage(Packet packet) {
-        return packet.messageOffset() + packet.payloadLength > packet.requestLength();
+        return packet.messageOffset() + packet.payloadLength() > packet.requestLength();
     }
 
-    private static boolean hasGeneration(Packet packet, long cell) {
-        return packet.get(SesRequest.RI_GENERATION) == LabelRow.generation(cell);
+    private static boolean hasGeneration(Packet packet) {
+        return packet.get(SesRequest.RI_GENERATION) == LabelRow.generation(packet.cell);
     }
 
     private static boolean lacksRight(Packet packet, RegionEntry region) {
@@ -176,13 +194,13 @@ public final class AddressChecks {
         Set<Reason> failures = inherentFailures(packet);
         failures.add(first);
         boolean hasEndpoint = first.compareTo(Reason.UNKNOWN_INDEX) > 0;
-        addIf(
-                failures,
-                hasEndpoint && checksGeneration(packet) && !hasGeneration(packet, packet.cell),
-                Reason.BAD_GENERATION);
+        addIf(failures, hasEndpoint && checksGeneration(packet) && !hasGeneration(packet), Reason.BAD_GENERATION);
         if (hasEndpoint && operation(packet) == RMA) {
             RegionEntry region = region(packet);
-            addIf(failures, region == null || !region.admits(packet.jobSlot, packet.resourceIndex()), Reason.BAD_MKEY);
+            addIf(
+                    failures,
+                    region == null || !region.admits(packet.jobSlot(), packet.resourceIndex()),
+                    Reason.BAD_MKEY);
             addIf(failures, region != null && lacksRight(packet, region), Reason.NO_ACCESS);
             addIf(
                     failures,
@@ -203,7 +221,7 @@ public final class AddressChecks {
     }
 
     private boolean handleServes(Packet packet) {
-        return tables.key(packet.sdi) instanceof KeyEntry.OfHandle key
+        return tables.key(packet.sdi()) instanceof KeyEntry.OfHandle key
                 && key.owner() == endpoint(packet).owner()
                 && key.serves(packet.fep, packet.v6(), packet.sourceHigh(), packet.sourceLow());
     }
@@ -213,6 +231,8 @@ public final class AddressChecks {
     }
 
     private EndpointEntry endpoint(Packet packet) {
+        // The cell was a plain read.
+        VarHandle.acquireFence();
         return tables.endpoints().get(LabelRow.endpointSlot(packet.cell));
     }
 

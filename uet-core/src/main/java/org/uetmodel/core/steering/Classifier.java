@@ -1,7 +1,6 @@
 package org.uetmodel.core.steering;
 
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.tables.LabelTable;
+import java.lang.invoke.VarHandle;
 import org.uetmodel.core.tables.Readers;
 import org.uetmodel.core.tables.Tables;
 
@@ -10,21 +9,15 @@ import org.uetmodel.core.tables.Tables;
  * thread. It takes no lock, and allocates nothing on clear traffic.
  */
 public final class Classifier implements AutoCloseable {
-    /** Few enough that the packets stay in the first-level cache, and enough for their table lookups to overlap. */
-    static final int BURST = 64;
+    /** Enough for the table lookups to overlap, and few enough that the hardware has fetched the next frames by then. */
+    static final int BURST = 32;
 
-    static final int JOBS_THAT_STAY_CACHED = 256;
-
-    private static final int CACHE_LINE = 64;
-
-    /** One loop over the undecided packets, which are the first {@code live}. Returns how many are left. */
-    private interface Step {
-        int run(Decisions decisions, int live);
-    }
-
-    /** Called through an array so that the JIT compiles each alone, with few enough values to keep in registers. */
-    private final Step[] steps = {
-        this::checkEnvelopes, this::checkIntegrity, this::checkHeaders, this::prefetch, this::checkAddresses
+    /**
+     * Each is one loop over the burst. They are called through an array so that the JIT compiles each
+     * alone, and they keep their state in fields: a loop with over a dozen live values spills them all.
+     */
+    private final Runnable[] steps = {
+        this::checkFrames, this::lookUpJobs, this::checkAddresses, this::checkMissedAddresses
     };
 
     private final Tables tables;
@@ -32,12 +25,13 @@ public final class Classifier implements AutoCloseable {
     private final FrameChecks frameChecks;
     private final AddressChecks addressChecks;
     private final Packet[] packets = new Packet[BURST];
-    private final @Nullable LabelTable[] scratch = new LabelTable[BURST];
-    /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
-    @SuppressWarnings("UnusedVariable")
-    private int prefetched;
+    private Decisions decisions = new Decisions(new FrameBatch(0));
+    private int firstFrame;
 
-    private int readAheadFrom;
+    /** How many of the packets hold a well-formed request. The other frames are decided. */
+    private int live;
+    /** A bit for each that the flat tables could not place. */
+    private long missed;
 
     public Classifier(Tables tables) {
         this.tables = tables;
@@ -54,104 +48,64 @@ public final class Classifier implements AutoCloseable {
         section.enter();
         try {
             decisions.version = tables.version();
-            int size = decisions.batch().size();
-            for (int from = 0; from < size; from += BURST) {
-                classifyBurst(decisions, from, Math.min(BURST, size - from));
-            }
+            classify(decisions, 0, decisions.batch().size());
         } finally {
             section.leave();
         }
     }
 
     /** The caller is inside a read-side section. */
-    void classifyBurst(Decisions decisions, int from, int count) {
-        FrameBatch batch = decisions.batch();
-
-        for (int i = 0; i < count; i++) {
-            // The steps count down, and so meet the frames in the order of memory.
-            packets[count - 1 - i].start(batch, from + i);
-        }
-        readAheadFrom = batch.capturedEnd(from + count - 1);
-        int live = count;
-        for (Step step : steps) {
-            live = step.run(decisions, live);
-        }
-    }
-
-    private int checkEnvelopes(Decisions decisions, int live) {
-        byte[] bytes = decisions.batch().bytes();
-        int left = live;
-        for (int i = live - 1; i >= 0; i--) {
-            Reason reason = frameChecks.checkEnvelope(bytes, packets[i]);
-            if (reason != Reason.OK) {
-                decide(decisions, i, reason, --left);
+    void classify(Decisions decisions, int from, int to) {
+        this.decisions = decisions;
+        for (firstFrame = from; firstFrame < to; firstFrame += BURST) {
+            live = Math.min(BURST, to - firstFrame);
+            for (Runnable step : steps) {
+                step.run();
+                VarHandle.acquireFence();
             }
         }
-        return left;
     }
 
-    private int checkIntegrity(Decisions decisions, int live) {
-        FrameBatch batch = decisions.batch();
-        int left = live;
-        for (int i = live - 1; i >= 0; i--) {
-
-            readAhead(batch.bytes());
-            Reason reason = frameChecks.checkIntegrity(batch, packets[i]);
-            if (reason != Reason.OK) {
-                decide(decisions, i, reason, --left);
+    private void checkFrames() {
+        int end = firstFrame + live;
+        live = 0;
+        for (int frame = firstFrame; frame < end; frame++) {
+            Packet packet = packets[live];
+            Reason reason = frameChecks.check(decisions.batch(), frame, packet);
+            if (reason == Reason.OK) {
+                live++;
+            } else {
+                decisions.set(reason, packet);
             }
         }
-        return left;
     }
 
-    private int checkHeaders(Decisions decisions, int live) {
-        byte[] bytes = decisions.batch().bytes();
-        int left = live;
+    private void lookUpJobs() {
         for (int i = live - 1; i >= 0; i--) {
-
-            readAhead(bytes);
-            Reason reason = frameChecks.checkHeaders(bytes, packets[i]);
-            if (reason != Reason.OK) {
-                decide(decisions, i, reason, --left);
-            }
+            addressChecks.lookUpJob(packets[i]);
         }
-        return left;
     }
 
-    private int prefetch(Decisions decisions, int live) {
-        if (tables.jobs().size() > JOBS_THAT_STAY_CACHED) {
-            prefetched = addressChecks.prefetch(packets, live, scratch);
-        }
-        return live;
-    }
-
-    private int checkAddresses(Decisions decisions, int live) {
-
-        for (int i = 0; i < live; i++) {
+    private void checkAddresses() {
+        long missed = 0;
+        for (int i = live - 1; i >= 0; i--) {
             Packet packet = packets[i];
-            decisions.set(addressChecks.check(packet), packet);
+            if (addressChecks.lookUpLabel(packet)) {
+                decisions.set(addressChecks.judge(packet), packet);
+            } else {
+                missed |= 1L << i;
+            }
         }
-        return 0;
+        this.missed = missed;
     }
 
-    /**
-     * Reads the next cache line after the burst, where the next frames usually are. Spread among the checks, the wait for
-     * memory hides behind them.
-     */
-    private void readAhead(byte[] bytes) {
-        int at = readAheadFrom;
-        if (at < bytes.length - CACHE_LINE) {
-            prefetched = bytes[at];
-            readAheadFrom = at + CACHE_LINE;
+    /** Apart, since the calls of a search would cost the loop above its registers. */
+    private void checkMissedAddresses() {
+        for (; missed != 0; missed &= missed - 1) {
+            Packet packet = packets[Long.numberOfTrailingZeros(missed)];
+            addressChecks.search(packet);
+            decisions.set(addressChecks.judge(packet), packet);
         }
-    }
-
-    /** Records the packet's reason, and moves it behind the undecided ones. */
-    private void decide(Decisions decisions, int i, Reason reason, int last) {
-        Packet packet = packets[i];
-        decisions.set(reason, packet);
-        packets[i] = packets[last];
-        packets[last] = packet;
     }
 
     @Override

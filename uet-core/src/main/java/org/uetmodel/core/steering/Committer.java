@@ -2,10 +2,11 @@ package org.uetmodel.core.steering;
 
 import java.util.function.Consumer;
 import org.uetmodel.core.tables.Descriptor;
-import org.uetmodel.core.tables.JobTable;
-import org.uetmodel.core.tables.Pool;
-import org.uetmodel.core.tables.QueueRing;
+import org.uetmodel.core.tables.JobCounters;
+import org.uetmodel.core.tables.JobWord;
+import org.uetmodel.core.tables.Queues;
 import org.uetmodel.core.tables.Readers;
+import org.uetmodel.core.tables.Ring;
 import org.uetmodel.core.tables.Tables;
 
 /**
@@ -17,6 +18,7 @@ public final class Committer implements AutoCloseable {
     private static final int MAX_FRAMES = 256;
 
     private final Tables tables;
+    private final Queues queues;
     private final Statistics statistics;
     private final Readers.Section section;
     private final Classifier classifier;
@@ -26,12 +28,10 @@ public final class Committer implements AutoCloseable {
     private final int[] doorbells = new int[MAX_FRAMES + 1];
 
     private int doorbellCount;
-    /** As in {@link Classifier}. */
-    @SuppressWarnings("UnusedVariable")
-    private long prefetched;
 
     public Committer(Tables tables, Statistics statistics, Runnable onClose) {
         this.tables = tables;
+        queues = tables.queues();
         this.statistics = statistics;
         this.onClose = onClose;
         section = tables.readers().register();
@@ -50,14 +50,16 @@ public final class Committer implements AutoCloseable {
         try {
             boolean current = decisions.version == tables.version();
             int next = from;
-            int burstEnd = from;
-            while (next == burstEnd && next < end) {
-                burstEnd = current ? end : Math.min(end, next + Classifier.BURST);
+            int partEnd = from;
+            while (next == partEnd && next < end) {
+                // A little at a time, since what follows a full ring is classified in vain.
+                partEnd = current ? end : Math.min(end, next + 2 * Classifier.BURST);
                 if (!current) {
-                    classifier.classifyBurst(decisions, next, burstEnd - next);
+                    classifier.classify(decisions, next, partEnd);
                 }
-                next = deliver(decisions, next, burstEnd);
+                next = deliver(decisions, next, partEnd);
             }
+            countForJobs(decisions.words, from, next);
             statistics.count(decisions, from, next);
             return next;
         } finally {
@@ -69,10 +71,7 @@ public final class Committer implements AutoCloseable {
     public int drain(Consumer<Descriptor> consumer) {
         int polled = 0;
         for (int i = 0; i < doorbellCount; i++) {
-            QueueRing queue = tables.queues().find(doorbells[i]);
-            if (queue != null) {
-                polled += queue.poll(descriptor, consumer);
-            }
+            polled += queues.poll(doorbells[i], descriptor, consumer);
         }
         doorbellCount = 0;
         return polled;
@@ -91,43 +90,40 @@ public final class Committer implements AutoCloseable {
 
     /** Returns the first frame whose queue is full, or {@code to}. */
     private int deliver(Decisions decisions, int from, int to) {
-        JobTable jobs = tables.jobs();
-        Pool<QueueRing> queues = tables.queues();
-        if (jobs.size() > Classifier.JOBS_THAT_STAY_CACHED) {
-            prefetch(decisions, from, to);
-        }
+        long[] words = decisions.words;
+        long[][] rings = queues.rings();
+        long firstWord = Descriptor.frameWord(decisions.batch().frameNumber(0), 0);
         for (int frame = from; frame < to; frame++) {
-            if (!decisions.isDelivered(frame)) {
+            long decision = words[2 * frame];
+            if (!Decisions.isDelivery(decision)) {
                 continue;
             }
-            int jobSlot = decisions.jobSlot(frame);
-            int queueSlot = decisions.queueSlot(frame);
-            int length = decisions.payloadLength(frame);
-            int ahead = queues.get(queueSlot)
-                    .offer(
-                            decisions.batch().frameNumber(frame),
-                            length,
-                            jobs.descriptorBits(jobSlot) | decisions.label(frame));
-            doorbells[doorbellCount] = queueSlot;
-            // Kept only if the ring was empty or full, with no branch to mispredict.
-            doorbellCount += (ahead - 1) >>> 31;
-            if (ahead < 0) {
+            doorbells[doorbellCount] = Decisions.queueSlotIn(decision);
+            long[] ring = rings[Decisions.queueSlotIn(decision)];
+            int queued = Ring.queued(ring);
+            if (!Ring.hasRoom(ring, queued)) {
+                doorbellCount++;
                 return frame;
             }
-            jobs.countDelivered(jobSlot, length);
+            // The doorbell is kept only if the ring was empty, with no branch to mispredict.
+            doorbellCount += (queued - 1) >>> 31;
+            Ring.append(
+                    ring,
+                    queued,
+                    firstWord + Descriptor.frameWord(frame, Decisions.payloadLengthIn(decision)),
+                    words[2 * frame + 1]);
         }
         return to;
     }
 
-    private void prefetch(Decisions decisions, int from, int to) {
-        Pool<QueueRing> queues = tables.queues();
-        long sum = 0;
+    private void countForJobs(long[] words, int from, int to) {
+        JobCounters counters = tables.jobs().counters();
         for (int frame = from; frame < to; frame++) {
-            if (decisions.isDelivered(frame)) {
-                sum += queues.get(decisions.queueSlot(frame)).touch();
+            long decision = words[2 * frame];
+            if (Decisions.isDelivery(decision)) {
+                counters.countDelivered(JobWord.slot(words[2 * frame + 1]), Decisions.payloadLengthIn(decision));
             }
         }
-        prefetched = sum;
     }
 
     @Override

@@ -10,9 +10,13 @@ import org.uetmodel.wire.LinkType;
  * never writes to the array.
  */
 public final class FrameBatch {
+    private static final int OFFSET = 0;
+    private static final int CAPTURED_END = 1;
+    private static final int WIRE_LENGTH = 2;
+    private static final int ARRIVAL = 3;
+    private static final int ROW = 4;
 
-    private final long[] extents;
-    private final long[] arrivals;
+    private final int[] rows;
     private final long[] timestampsNanos;
     private byte[] bytes = {};
     private final UnsafeBuffer buffer = new UnsafeBuffer(bytes);
@@ -20,8 +24,7 @@ public final class FrameBatch {
     private int size;
 
     public FrameBatch(int capacity) {
-        extents = new long[capacity];
-        arrivals = new long[capacity];
+        rows = new int[ROW * capacity];
         timestampsNanos = new long[capacity];
     }
 
@@ -53,9 +56,10 @@ public final class FrameBatch {
         if ((offset | capturedLength | end | wireLength | (bytes.length - end)) < 0) {
             throw new IndexOutOfBoundsException("a frame lies outside its array");
         }
-
-        extents[frame] = ((long) end << 32) | offset;
-        arrivals[frame] = ((long) arrival << 32) | wireLength;
+        rows[ROW * frame + OFFSET] = offset;
+        rows[ROW * frame + CAPTURED_END] = end;
+        rows[ROW * frame + WIRE_LENGTH] = wireLength;
+        rows[ROW * frame + ARRIVAL] = arrival;
     }
 
     public byte[] bytes() {
@@ -72,7 +76,7 @@ public final class FrameBatch {
     }
 
     public int capacity() {
-        return extents.length;
+        return timestampsNanos.length;
     }
 
     public boolean isFull() {
@@ -85,12 +89,12 @@ public final class FrameBatch {
     }
 
     public int offset(int frame) {
-        return (int) extents[frame];
+        return rows[ROW * frame + OFFSET];
     }
 
     /** The offset after the last byte that was captured. */
     public int capturedEnd(int frame) {
-        return (int) (extents[frame] >>> 32);
+        return rows[ROW * frame + CAPTURED_END];
     }
 
     public int capturedLength(int frame) {
@@ -98,12 +102,12 @@ public final class FrameBatch {
     }
 
     public int wireLength(int frame) {
-        return (int) arrivals[frame];
+        return rows[ROW * frame + WIRE_LENGTH];
     }
 
     /** An {@link Arrival}. */
     public int arrival(int frame) {
-        return (int) (arrivals[frame] >>> 32);
+        return rows[ROW * frame + ARRIVAL];
     }
 
     public long timestampNanos(int frame) {

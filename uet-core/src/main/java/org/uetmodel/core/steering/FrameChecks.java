@@ -2,6 +2,7 @@ package org.uetmodel.core.steering;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.VarHandle;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.FepTable;
@@ -18,8 +19,7 @@ import org.uetmodel.wire.UetCrc;
 import org.uetmodel.wire.UetHeaders;
 
 /**
- * The checks from a frame's first byte to a well-formed, authentic request on one of our FEPs. They come in three steps,
- * each of which returns {@link Reason#OK} to go on, so that a burst can take each in a loop of its own. One thread uses it.
+ * The checks from a frame's first byte to a well-formed, authentic request on one of our FEPs. One thread uses it.
  */
 public final class FrameChecks {
     private static final int UDP_LENGTH_END = 6;
@@ -44,32 +44,46 @@ public final class FrameChecks {
         crcLength = tables.settings().crc() ? UetCrc.LENGTH : 0;
     }
 
-    /** Takes one frame through all three steps. */
     public Reason check(FrameBatch batch, int frame, Packet packet) {
         packet.start(batch, frame);
-        Reason reason = checkEnvelope(batch.bytes(), packet);
-        reason = reason == Reason.OK ? checkIntegrity(batch, packet) : reason;
-        return reason == Reason.OK ? checkHeaders(batch.bytes(), packet) : reason;
+        Reason reason = checkEnvelope(batch, frame, packet);
+        return reason == Reason.OK ? checkContents(batch, packet) : reason;
+    }
+
+    private Reason checkContents(FrameBatch batch, Packet packet) {
+        byte[] bytes = batch.bytes();
+        int uet = packet.uetOffset();
+        boolean cut = packet.capturedEnd < packet.ipEnd();
+        if (uet < (cut ? packet.capturedEnd : packet.ipEnd()) && TssHeader.startsWith(bytes[uet])) {
+            return checkSealed(batch.buffer(), packet);
+        }
+        packet.payloadEnd = packet.ipEnd() - crcLength;
+        if (crcLength != 0) {
+            if (cut) {
+                packet.marks = Decisions.CRC_UNVERIFIED;
+            } else if (!crc.matches(bytes, packet)) {
+                return Reason.BAD_CRC;
+            }
+        }
+        int end = cut ? Math.min(packet.payloadEnd, packet.capturedEnd) : packet.payloadEnd;
+        return judge(packet.parseHeaders(bytes, packet.uetOffset(), end), packet);
     }
 
     /** The buffer that holds the PDS header of the packet that was checked last. */
     public DirectBuffer body(FrameBatch batch, Packet packet) {
-        return packet.sdi == KeyEntry.CLEAR
+        return packet.sdi() == KeyEntry.CLEAR
                 ? batch.buffer()
                 : requireNonNull(opener).plaintext();
     }
 
-    Reason checkEnvelope(byte[] bytes, Packet packet) {
-        Envelope.Outcome outcome = packet.parse(
-                bytes,
-                packet.offset,
-                packet.capturedEnd,
-                Arrival.linkType(packet.arrival),
-                Arrival.restoredVlan(packet.arrival));
+    private Reason checkEnvelope(FrameBatch batch, int frame, Packet packet) {
+        Envelope.Outcome outcome = batch.parse(frame, packet);
         if (outcome != Envelope.Outcome.UET) {
-            boolean cut = outcome == Envelope.Outcome.SHORT && packet.wireLength > packet.capturedEnd - packet.offset;
+            boolean cut = outcome == Envelope.Outcome.SHORT && packet.wireEnd - packet.capturedEnd > 0;
             return cut ? Reason.CAPTURE_CUT : Reason.NOT_UET;
         }
+        // No instruction: it makes the JIT read the packet's fields again, and not spill the registers that held them.
+        VarHandle.acquireFence();
         int port = Arrival.port(packet.arrival);
         packet.fep = feps.find(port, packet.vlans(), packet.v6(), packet.destinationHigh(), packet.destinationLow());
         if (packet.fep == FepTable.NONE) {
@@ -78,52 +92,26 @@ public final class FrameChecks {
         if (!packet.isPlainIp()) {
             return Reason.BAD_IP;
         }
-        if (((trimmedDscps >>> packet.dscp()) & 1) != 0) {
+        if (trimmedDscps != 0 && ((trimmedDscps >>> packet.dscp()) & 1) != 0) {
             return Reason.TRIMMED;
         }
-        if (packet.ipEnd() - packet.offset > packet.wireLength || !lengthsAgree(packet, packet.capturedEnd)) {
+        if (packet.wireEnd - packet.ipEnd() < 0 || !lengthsAgree(packet)) {
             return Reason.BAD_FRAME_LENGTH;
         }
         return Reason.OK;
-    }
-
-    Reason checkIntegrity(FrameBatch batch, Packet packet) {
-        byte[] bytes = batch.bytes();
-        int uet = packet.uetOffset();
-        if (uet < packet.ipEnd()
-                && uet < packet.capturedEnd
-                && TssHeader.TYPE.in(bytes[uet], -7) == TssHeader.TYPE_CODE) {
-            return checkSealed(batch.buffer(), packet);
-        }
-        if (crcLength == 0) {
-            return Reason.OK;
-        }
-        if (packet.ipEnd() > packet.capturedEnd) {
-            packet.crcUnverified = true;
-            return Reason.OK;
-        }
-        return crc.matches(bytes, packet) ? Reason.OK : Reason.BAD_CRC;
-    }
-
-    Reason checkHeaders(byte[] bytes, Packet packet) {
-        if (packet.sdi != KeyEntry.CLEAR) {
-            // They were checked while the plaintext was at hand.
-            return Reason.OK;
-        }
-        return checkHeaders(bytes, packet.uetOffset(), packet.ipEnd() - crcLength, packet.capturedEnd, packet);
     }
 
     private boolean isOutbound(int port, Packet packet) {
         return feps.find(port, packet.vlans(), packet.v6(), packet.sourceHigh(), packet.sourceLow()) != FepTable.NONE;
     }
 
-    private static boolean lengthsAgree(Packet packet, int capturedEnd) {
+    private static boolean lengthsAgree(Packet packet) {
         int ipPayload = packet.ipEnd() - packet.transportOffset();
         if (!packet.overUdp()) {
             return ipPayload >= 0;
         }
         return ipPayload >= Ip.UDP_LENGTH
-                && (packet.udpLength() == ipPayload || capturedEnd - packet.transportOffset() < UDP_LENGTH_END);
+                && (packet.udpLength() == ipPayload || packet.capturedEnd - packet.transportOffset() < UDP_LENGTH_END);
     }
 
     private Reason checkSealed(DirectBuffer buffer, Packet packet) {
@@ -131,9 +119,10 @@ public final class FrameChecks {
         if (!tss.tryWrap(buffer, packet.uetOffset(), Math.min(packet.ipEnd(), packet.capturedEnd))) {
             return cut ? Reason.CAPTURE_CUT : Reason.BAD_HEADER;
         }
-        packet.sdi = tss.getInt(TssHeader.SDI);
+        packet.sealedSdi = tss.getInt(TssHeader.SDI);
+        packet.marks = Decisions.SEALED;
         packet.ssi = tss.is(TssHeader.SP) ? tss.get(TssHeader.SSI) : -1;
-        KeyEntry entry = tables.key(packet.sdi);
+        KeyEntry entry = tables.key(packet.sdi());
         KeyState key = entry == null ? null : entry.domain().state();
         if (key == null || !key.isLoaded(tss.getInt(TssHeader.AN))) {
             return Reason.UNKNOWN_SDI;
@@ -148,20 +137,19 @@ public final class FrameChecks {
             opener = new Opener();
         }
         int length = opener.open(key, buffer, packet, tss);
-        return length == Opener.FAILED
-                ? Reason.AUTH_FAILED
-                : checkHeaders(Bytes.of(opener.plaintext()), 0, length, length, packet);
+        if (length == Opener.FAILED) {
+            return Reason.AUTH_FAILED;
+        }
+        packet.payloadEnd = length;
+        return judge(packet.parseHeaders(Bytes.of(opener.plaintext()), 0, length), packet);
     }
 
-    private static Reason checkHeaders(byte[] bytes, int offset, int end, int capturedEnd, Packet packet) {
-        UetHeaders.Completeness outcome = packet.parseHeaders(bytes, offset, Math.min(end, capturedEnd));
-        if (outcome != UetHeaders.Completeness.WHOLE) {
-            return outcome == UetHeaders.Completeness.SHORT && capturedEnd < end
-                    ? Reason.CAPTURE_CUT
-                    : Reason.BAD_HEADER;
+    private static Reason judge(UetHeaders.Completeness headers, Packet packet) {
+        if (headers != UetHeaders.Completeness.WHOLE) {
+            boolean cut = headers == UetHeaders.Completeness.SHORT && packet.capturedEnd < packet.payloadEnd;
+            return cut ? Reason.CAPTURE_CUT : Reason.BAD_HEADER;
         }
-        packet.payloadLength = end - packet.payloadOffset();
-        if (packet.hasSesRequest() && packet.get(SesRequest.VER) != 0) {
+        if (packet.hasSesRequest() && packet.is(SesRequest.VER)) {
             return Reason.BAD_HEADER;
         }
         return packet.isRequest() ? Reason.OK : Reason.PDS;

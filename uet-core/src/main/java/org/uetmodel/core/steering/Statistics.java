@@ -60,19 +60,20 @@ public final class Statistics {
         int frame = from;
         while (frame < to) {
             // A run on one port adds up in registers.
-            int arrival = batch.arrival(frame);
-            PortStatistics port = port(Arrival.port(arrival));
+            int first = frame;
+            int arrival = batch.arrival(first);
             long bytes = 0;
-            int plain = 0;
-            do {
+            for (; frame < to && batch.arrival(frame) == arrival; frame++) {
                 bytes += batch.wireLength(frame);
-                if (decisions.isPlainDelivery(frame)) {
-                    plain++;
-                } else {
-                    countOther(port, decisions, frame);
-                }
-                frame++;
-            } while (frame < to && batch.arrival(frame) == arrival);
+            }
+            PortStatistics port = port(Arrival.port(arrival));
+            int plain = frame - first;
+            for (int other = decisions.skipPlainDeliveries(first, frame);
+                    other < frame;
+                    other = decisions.skipPlainDeliveries(other + 1, frame)) {
+                countOther(port, decisions, other);
+                plain--;
+            }
             port.reasons().add(Reason.OK, plain);
             port.counters().add(PortCounter.RX_BYTES, bytes);
         }
@@ -85,7 +86,7 @@ public final class Statistics {
             port.counters().add(PortCounter.RX_CRC_UNVERIFIED, 1);
         }
         if (reason != Reason.OK) {
-            tables.jobs().countRejected(decisions.jobSlot(frame));
+            tables.jobs().counters().countRejected(decisions.jobSlot(frame));
         }
         if (decisions.sdi(frame) != KeyEntry.CLEAR) {
             countSealed(tables.key(decisions.sdi(frame)), reason);

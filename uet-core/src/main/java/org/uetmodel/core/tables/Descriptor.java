@@ -10,12 +10,10 @@ import org.uetmodel.wire.Opcode;
  *
  * <pre>
  * | frame number:48 | payload length:16 |
- * | job serial:19 | job slot + 1:17 | PIDonFEP:12 | opcode:4 | resource index:12 |
+ * | the upper part of a {@link JobWord}:36 | PIDonFEP:12 | opcode:4 | resource index:12 |
  * </pre>
  */
 public final class Descriptor {
-    static final int MAX_JOB_SERIAL = (1 << 19) - 1;
-
     private final JobTable jobs;
     private long frameWord;
     private long labelWord;
@@ -37,20 +35,15 @@ public final class Descriptor {
         return label & Range.MAX;
     }
 
-    static long frameWord(long frameNumber, int payloadLength) {
+    public static long frameWord(long frameNumber, int payloadLength) {
         return (frameNumber << 16) | payloadLength;
-    }
-
-    /** The job's part of a descriptor. */
-    static long jobBits(int slot, int serial) {
-        return ((long) serial << 45) | ((slot + 1L) << 28);
     }
 
     /** Returns false if the descriptor's job has ended. */
     boolean load(long frameWord, long labelWord) {
         this.frameWord = frameWord;
         this.labelWord = labelWord;
-        return jobSlot() == Tables.NO_JOB || jobs.isLive(jobSlot(), (int) (labelWord >>> 45));
+        return jobSlot() == Tables.NO_JOB || jobs.isLive(jobSlot(), JobWord.serial(labelWord));
     }
 
     /** The number that the frame had in its batch, by which the consumer finds its bytes. */
@@ -65,7 +58,7 @@ public final class Descriptor {
     /** The matched job. Null if the request was anonymous, or the job has ended since the descriptor was polled. */
     public @Nullable JobEntry job() {
         JobEntry job = jobSlot() == Tables.NO_JOB ? null : jobs.find(jobSlot());
-        return job != null && job.descriptorBits() == labelWord >>> 28 << 28 ? job : null;
+        return job != null && JobWord.identity(job.word()) == JobWord.identity(labelWord) ? job : null;
     }
 
     public Opcode opcode() {
@@ -81,6 +74,6 @@ public final class Descriptor {
     }
 
     private int jobSlot() {
-        return ((int) (labelWord >>> 28) & 0x1_FFFF) - 1;
+        return JobWord.slot(labelWord);
     }
 }

@@ -18,10 +18,9 @@ public final class FepTable {
     public static final int NONE = -1;
     public static final int MAX_FEPS = 4096;
 
+    /** @param where the port, tags and address family, packed */
     private record Link(
-            int port,
-            int vlans,
-            boolean v6,
+            long where,
             long high,
             long low,
             int position,
@@ -48,9 +47,9 @@ public final class FepTable {
                 throw EEXIST.because("FEP " + fep.name() + " has the port, tags and address of "
                         + get(twin).name());
             }
-            int bucket = bucket(fep.port(), fep.vlans(), ip.high(), ip.low());
-            buckets[bucket] =
-                    new Link(fep.port(), fep.vlans(), ip.v6(), ip.high(), ip.low(), positions.size(), buckets[bucket]);
+            long where = where(fep.port(), fep.vlans(), ip.v6());
+            int bucket = bucket(where + ip.high(), ip.low());
+            buckets[bucket] = new Link(where, ip.high(), ip.low(), positions.size(), buckets[bucket]);
             positions.put(fep, positions.size());
         }
     }
@@ -73,19 +72,19 @@ public final class FepTable {
 
     /** Returns the position of the FEP, or {@link #NONE}. */
     public int find(int port, int vlans, boolean v6, long high, long low) {
-        Link link = buckets[bucket(port, vlans, high, low)];
-        while (link != null
-                && (link.low != low
-                        || link.high != high
-                        || link.port != port
-                        || link.vlans != vlans
-                        || link.v6 != v6)) {
+        long where = where(port, vlans, v6);
+        Link link = buckets[bucket(where + high, low)];
+        while (link != null && ((link.low ^ low) | (link.high ^ high) | (link.where ^ where)) != 0) {
             link = link.next;
         }
         return link == null ? NONE : link.position;
     }
 
-    private int bucket(int port, int vlans, long high, long low) {
-        return (int) (((high + low + port + vlans) * RcuLongMap.GOLDEN_RATIO) >>> 48) & (buckets.length - 1);
+    private static long where(int port, int vlans, boolean v6) {
+        return ((long) vlans << 17) | (v6 ? port | (1 << 16) : port);
+    }
+
+    private int bucket(long rest, long low) {
+        return (int) (((rest + low) * RcuLongMap.GOLDEN_RATIO) >>> 48) & (buckets.length - 1);
     }
 }

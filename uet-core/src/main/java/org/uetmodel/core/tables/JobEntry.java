@@ -10,7 +10,7 @@ public final class JobEntry implements Traffic {
     private final String name;
     private final int jobId;
     private final int slot;
-    private final long descriptorBits;
+    private final long word;
     private final @Nullable KeyEntry key;
     private final JobCounters counters;
     private volatile boolean ended;
@@ -23,8 +23,8 @@ public final class JobEntry implements Traffic {
         this.slot = slot;
         this.key = key;
         this.counters = counters;
-        descriptorBits = Descriptor.jobBits(slot, serial);
-        counters.open(slot, descriptorBits);
+        word = JobWord.of(slot, serial, key == null ? KeyEntry.CLEAR : key.sdi());
+        counters.open(slot);
     }
 
     public String name() {
@@ -62,9 +62,9 @@ public final class JobEntry implements Traffic {
         return read(JobCounters.REJECTED);
     }
 
-    /** Tells the job apart from earlier ones in its slot. */
-    long descriptorBits() {
-        return descriptorBits;
+    /** Its {@link JobWord}. */
+    long word() {
+        return word;
     }
 
     void end() {

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.IpPrefix;
 
 /** Matches a JobID within its scope: by FEP, then by source. */
@@ -21,31 +22,42 @@ public final class JobTable {
     public static final int MAX_LABEL_TABLES = 1 << 19;
 
     private final FepTable feps;
+    private final LabelTables labelTables;
     private final Pool<JobEntry> entries = new Pool<>("jobs", MAX_JOBS);
     private final RcuLongMap<JobRoutes> routes = new RcuLongMap<>();
+    private final RouteCache cache = new RouteCache();
     private final RcuLongMap<Integer> jobsWithId = new RcuLongMap<>();
     /** For each slot, how many of its jobs have ended, which is the serial of the one that is live. */
     private volatile int[] serials = new int[4];
 
     private final JobCounters counters = new JobCounters();
-    private int labelTables;
+    private int labelTableCount;
 
     /** A job with its table on each FEP of its scope, by the FEP's position. */
     public record Placed(JobEntry entry, Scope scope, Map<Integer, LabelTable> tables) {}
 
-    JobTable(FepTable feps) {
+    JobTable(FepTable feps, LabelTables labelTables) {
+        this.labelTables = labelTables;
         this.feps = feps;
     }
 
-    /** Returns the matching job's table on this FEP. */
-    public @Nullable LabelTable match(int jobId, int fep, long sourceHigh, long sourceLow) {
-        JobRoutes found = routes.get(key(jobId, fep));
-        return found instanceof SourceRoutes bySource ? bySource.match(sourceHigh, sourceLow) : (LabelTable) found;
+    /** As {@link #match} in one read, except that it may miss. An acquire fence must come before the slot's use. */
+    public int lookUp(int jobId, int fep) {
+        return cache.get(key(jobId, fep));
     }
 
-    /** Reads the memory where {@link #match} will start. */
-    public int touch(int jobId, int fep) {
-        return routes.touch(key(jobId, fep));
+    /** Returns the slot of the job that a packet from this source would match, or {@link Tables#NO_JOB}. */
+    public int jobSlot(int jobId, int fep, IpAddress source) {
+        return JobWord.slot(labelTables.job(match(jobId, fep, source.high(), source.low())));
+    }
+
+    /** Returns the slot of the matching job's table on this FEP, or {@link LabelTables#NONE}. */
+    public int match(int jobId, int fep, long sourceHigh, long sourceLow) {
+        JobRoutes found = routes.get(key(jobId, fep));
+        if (found instanceof SourceRoutes bySource) {
+            return bySource.match(sourceHigh, sourceLow);
+        }
+        return found instanceof LabelTable table ? table.slot() : LabelTables.NONE;
     }
 
     public int size() {
@@ -60,23 +72,8 @@ public final class JobTable {
         return entries.get(slot);
     }
 
-    /** The job's part of a descriptor. Takes {@link Tables#NO_JOB} too, as the counting methods do. */
-    public long descriptorBits(int slot) {
-        return slot == Tables.NO_JOB ? 0 : counters.descriptorBits(slot);
-    }
-
-    /** For the committer. */
-    public void countDelivered(int slot, int payloadLength) {
-        if (slot != Tables.NO_JOB) {
-            counters.countDelivered(slot, payloadLength);
-        }
-    }
-
-    /** For the committer. */
-    public void countRejected(int slot) {
-        if (slot != Tables.NO_JOB) {
-            counters.add(slot, JobCounters.REJECTED, 1);
-        }
+    public JobCounters counters() {
+        return counters;
     }
 
     @Nullable
@@ -95,14 +92,16 @@ public final class JobTable {
             throw EINVAL.because("a JobID has 24 bits");
         }
         entries.requireRoom();
-        if (labelTables + fepsOf(scope).size() > MAX_LABEL_TABLES) {
+        if (labelTableCount + fepsOf(scope).size() > MAX_LABEL_TABLES) {
             throw ENOSPC.because("the FEPs in all jobs' scopes add up to at most " + MAX_LABEL_TABLES);
         }
         for (Fep fep : fepsOf(scope)) {
             for (SourceRoutes.Route taken : routesOf(jobId, fep)) {
                 if (scope.remotes(fep.ip().v6()).stream().anyMatch(taken.prefix()::overlaps)) {
-                    throw EEXIST.because("job " + get(taken.table().jobSlot()).name() + " already has JobID " + jobId
-                            + " on FEP " + fep.name() + " for " + taken.prefix());
+                    throw EEXIST.because("job "
+                            + get(JobWord.slot(labelTables.job(taken.table().slot())))
+                                    .name() + " already has JobID " + jobId + " on FEP " + fep.name() + " for "
+                            + taken.prefix());
                 }
             }
         }
@@ -116,7 +115,7 @@ public final class JobTable {
         jobsWithId.put(jobId, requireNonNullElse(jobsWithId.get(jobId), 0) + 1);
         Map<Integer, LabelTable> tables = new LinkedHashMap<>();
         for (Fep fep : fepsOf(scope)) {
-            LabelTable table = new LabelTable(job.slot(), key == null ? KeyEntry.CLEAR : key.sdi());
+            LabelTable table = labelTables.add(job.word());
             tables.put(feps.positionOf(fep), table);
             List<SourceRoutes.Route> all = new ArrayList<>(routesOf(jobId, fep));
             for (IpPrefix prefix : scope.remotes(fep.ip().v6())) {
@@ -124,7 +123,7 @@ public final class JobTable {
             }
             publish(jobId, fep, all);
         }
-        labelTables += tables.size();
+        labelTableCount += tables.size();
         return new Placed(job, scope, tables);
     }
 
@@ -136,7 +135,7 @@ public final class JobTable {
                     job.jobId(),
                     fep,
                     routesOf(job.jobId(), fep).stream()
-                            .filter(route -> route.table().jobSlot() != job.slot())
+                            .filter(route -> route.table() != placed.tables.get(feps.positionOf(fep)))
                             .toList());
         }
         int others = requireNonNull(jobsWithId.get(job.jobId())) - 1;
@@ -145,7 +144,7 @@ public final class JobTable {
         } else {
             jobsWithId.put(job.jobId(), others);
         }
-        labelTables -= placed.tables.size();
+        labelTableCount -= placed.tables.size();
         job.end();
         int[] current = serials;
         int nextSerial = ++current[job.slot()];
@@ -153,8 +152,9 @@ public final class JobTable {
         serials = current;
         return () -> {
             job.freezeCounters();
+            placed.tables.values().forEach(labelTables::free);
             // A slot whose serials are spent stays taken, or an old descriptor could name a new job.
-            if (nextSerial <= Descriptor.MAX_JOB_SERIAL) {
+            if (nextSerial <= JobWord.MAX_SERIAL) {
                 entries.free(job.slot());
             }
         };
@@ -174,10 +174,16 @@ public final class JobTable {
 
     private void publish(int jobId, Fep fep, List<SourceRoutes.Route> all) {
         long key = key(jobId, feps.positionOf(fep));
+        if (routes.get(key) instanceof LabelTable old) {
+            cache.remove(key, old.slot());
+        }
         if (all.isEmpty()) {
             routes.remove(key);
+        } else if (all.get(0).prefix().length() == 0) {
+            routes.put(key, all.get(0).table());
+            cache.add(key, all.get(0).table().slot());
         } else {
-            routes.put(key, all.get(0).prefix().length() == 0 ? all.get(0).table() : new SourceRoutes(all));
+            routes.put(key, new SourceRoutes(all));
         }
     }
 

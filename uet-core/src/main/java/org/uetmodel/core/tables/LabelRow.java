@@ -7,7 +7,7 @@ import org.agrona.collections.LongArrayList;
 /**
  * The resource indices of one PIDonFEP, as an immutable array of sorted runs. A run is four longs: its first and last
  * index in one, then a cell for each {@link Space}. A cell holds the endpoint's slot, its queue's slot and the
- * generation, so that a plain send needs no other memory.
+ * generation, so that a plain send needs no other memory. Its top byte means nothing.
  */
 public final class LabelRow {
     /** The cell of a label that has no endpoint. */
@@ -34,7 +34,7 @@ public final class LabelRow {
     }
 
     public static int endpointSlot(long cell) {
-        return (int) (cell >>> 32) - 1;
+        return ((int) (cell >>> 32) & 0xFF_FFFF) - 1;
     }
 
     public static int queueSlot(long cell) {

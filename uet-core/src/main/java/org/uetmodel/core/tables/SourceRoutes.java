@@ -5,8 +5,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.IpPrefix;
 
 /** The tables of the jobs that share a JobID on a FEP, by disjoint prefixes of one address family. Immutable. */
@@ -19,9 +19,9 @@ final class SourceRoutes implements JobRoutes {
             .thenComparingInt(route -> route.prefix.length());
 
     private final List<Route> routes;
-    private final LabelTable[] tables;
-    /** For each route, the halves of its first and its last address, with the sign bits flipped. */
-    private final long[] bounds;
+    private final int[] tables;
+    /** For each route, the halves of its first address, and then those of its host bits. */
+    private final long[] prefixes;
     /** 63 bits of each route's first address, if those tell the routes apart, as they do in all but odd plans. */
     private final @Nullable SortedKeys shortKeys;
 
@@ -35,10 +35,14 @@ final class SourceRoutes implements JobRoutes {
                 routes.add(route);
             }
         }
-        tables = routes.stream().map(Route::table).toArray(LabelTable[]::new);
-        bounds = routes.stream()
-                .flatMap(route -> Stream.of(route.prefix.first(), route.prefix.last()))
-                .flatMapToLong(address -> LongStream.of(ordered(address.high()), ordered(address.low())))
+        tables = routes.stream().mapToInt(route -> route.table.slot()).toArray();
+        prefixes = routes.stream()
+                .flatMapToLong(route -> {
+                    IpAddress first = route.prefix.first();
+                    IpAddress last = route.prefix.last();
+                    return LongStream.of(
+                            first.high(), first.low(), first.high() ^ last.high(), first.low() ^ last.low());
+                })
                 .toArray();
         keyedByLow = routes.stream()
                         .map(route -> route.prefix.first().high())
@@ -56,14 +60,13 @@ final class SourceRoutes implements JobRoutes {
         return routes;
     }
 
-    @Nullable
-    LabelTable match(long sourceHigh, long sourceLow) {
-        long high = ordered(sourceHigh);
-        long low = ordered(sourceLow);
-        int route = shortKeys != null ? shortKeys.floor(shortKey(sourceHigh, sourceLow)) : search(high, low);
-        int outside = below(high, low, bounds[4 * route], bounds[4 * route + 1])
-                | below(bounds[4 * route + 2], bounds[4 * route + 3], high, low);
-        return outside == 0 ? tables[route] : null;
+    /** Returns the slot of a table, or {@link LabelTables#NONE}. */
+    int match(long sourceHigh, long sourceLow) {
+        int route =
+                shortKeys != null ? shortKeys.floor(shortKey(sourceHigh, sourceLow)) : search(sourceHigh, sourceLow);
+        long outside = ((sourceLow ^ prefixes[4 * route + 1]) & ~prefixes[4 * route + 3])
+                | ((sourceHigh ^ prefixes[4 * route]) & ~prefixes[4 * route + 2]);
+        return outside == 0 ? tables[route] : LabelTables.NONE;
     }
 
     private long shortKey(long high, long low) {
@@ -75,7 +78,7 @@ final class SourceRoutes implements JobRoutes {
         int route = 0;
         for (int count = tables.length; count > 1; count -= count >>> 1) {
             int step = count >>> 1;
-            route += step & ~below(high, low, bounds[4 * (route + step)], bounds[4 * (route + step) + 1]);
+            route += step & ~below(high, low, prefixes[4 * (route + step)], prefixes[4 * (route + step) + 1]);
         }
         return route;
     }
@@ -86,9 +89,9 @@ final class SourceRoutes implements JobRoutes {
         return (int) (less(high, otherHigh) | (borrow & ~less(otherHigh, high)));
     }
 
+    /** Unsigned. */
     private static long less(long a, long b) {
-        long difference = a - b;
-        return (difference ^ ((a ^ b) & (difference ^ a))) >> 63;
+        return ((~a & b) | (~(a ^ b) & (a - b))) >> 63;
     }
 
     private static long ordered(long unsigned) {

@@ -3,7 +3,6 @@ package org.uetmodel.core.tables;
 import static org.uetmodel.core.Errno.EEXIST;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,9 @@ public final class Tables {
     private final DeviceSettings settings;
     private final FepTable feps;
     private final JobTable jobs;
-    private final LabelTable[] absolute;
+    private final LabelTables labelTables;
     private final Pool<EndpointEntry> endpoints = new Pool<>("endpoint ranges", MAX_ENDPOINTS);
-    private final Pool<QueueRing> queues = new Pool<>("queues", MAX_QUEUES);
+    private final Queues queues = new Queues();
     private final RcuLongMap<KeyEntry> keys = new RcuLongMap<>();
     private final Readers readers = new Readers();
     private final List<Runnable> afterGrace = new ArrayList<>();
@@ -40,9 +39,8 @@ public final class Tables {
     public Tables(DeviceSettings settings) {
         this.settings = settings;
         feps = new FepTable(settings.feps());
-        jobs = new JobTable(feps);
-        absolute = new LabelTable[settings.feps().size()];
-        Arrays.setAll(absolute, fep -> new LabelTable(NO_JOB, KeyEntry.CLEAR));
+        labelTables = new LabelTables(settings.feps().size());
+        jobs = new JobTable(feps, labelTables);
     }
 
     public DeviceSettings settings() {
@@ -57,15 +55,15 @@ public final class Tables {
         return jobs;
     }
 
-    public LabelTable absolute(int fep) {
-        return absolute[fep];
+    public LabelTables labelTables() {
+        return labelTables;
     }
 
     public Pool<EndpointEntry> endpoints() {
         return endpoints;
     }
 
-    public Pool<QueueRing> queues() {
+    public Queues queues() {
         return queues;
     }
 

@@ -66,7 +66,7 @@ final class Responder {
             response.generation = reason == Reason.BAD_GENERATION ? LabelRow.generation(request.cell()) : 0;
         } else if (reason == Reason.OK) {
             ring().count(request.payloadLength());
-            engine.tables.jobs().countDelivered(request.jobSlot(), request.payloadLength());
+            engine.tables.jobs().counters().countDelivered(request.jobSlot(), request.payloadLength());
         }
         return reason;
     }

@@ -8,9 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.Errno;
 import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Tables;
-import org.uetmodel.wire.IpAddress;
 
 /** Where a send goes: through an address handle, or to an index of the job's address table. It is checked at each send. */
 public final class Destination {
@@ -64,10 +62,9 @@ public final class Destination {
     /** By the receive side's own match, so the two cannot disagree. */
     static void requireInScope(Job job, Peer peer, Errno errno) {
         Tables tables = job.device.tables;
-        IpAddress address = peer.address();
-        LabelTable matched = tables.jobs()
-                .match(job.entry().jobId(), tables.feps().positionOf(peer.fep()), address.high(), address.low());
-        if (matched == null || matched.jobSlot() != job.entry().slot()) {
+        int fep = tables.feps().positionOf(peer.fep());
+        if (tables.jobs().jobSlot(job.entry().jobId(), fep, peer.address())
+                != job.entry().slot()) {
             throw errno.because(
                     peer + " is outside the scope of job " + job.entry().name());
         }

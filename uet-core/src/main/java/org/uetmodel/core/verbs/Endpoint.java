@@ -16,6 +16,7 @@ import org.uetmodel.core.tables.EndpointEntry;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.LabelRow;
 import org.uetmodel.core.tables.LabelTable;
+import org.uetmodel.core.tables.LabelTables;
 import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.tables.Range;
 import org.uetmodel.core.tables.Tables;
@@ -233,7 +234,7 @@ public final class Endpoint extends Resource {
         for (Fep fep : spec.feps().isEmpty() ? tables.feps().all() : spec.feps()) {
             int position = tables.feps().positionOf(fep);
             LabelTable table = jkey == null
-                    ? tables.absolute(position)
+                    ? tables.labelTables().get(LabelTables.absolute(position))
                     : jkey.job.placed.tables().get(position);
             if (table == null) {
                 throw EINVAL.because("FEP " + fep.name() + " is outside the scope of job "

@@ -20,7 +20,7 @@ public final class Queue extends Resource {
 
     Queue(Context owner, String name, QueueSettings settings) {
         super(owner, "queue", name, owner.chargeFor(DeviceResource.QUEUE));
-        ring = owner.device.tables.queues().add(slot -> new QueueRing(owner.name() + "/" + name, slot, settings));
+        ring = owner.device.tables.queues().add(owner.name() + "/" + name, settings);
         descriptor = new Descriptor(owner.device.tables.jobs());
         owner.queues.put(name, this);
         owner.device.descriptors += settings.depth();

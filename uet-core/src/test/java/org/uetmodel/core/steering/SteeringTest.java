@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -22,8 +21,8 @@ import org.uetmodel.core.counters.KeyCounter;
 import org.uetmodel.core.counters.PortCounter;
 import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.core.tables.Fep;
-import org.uetmodel.core.tables.LabelTable;
 import org.uetmodel.core.tables.Scope;
+import org.uetmodel.core.tables.Tables;
 import org.uetmodel.core.verbs.Jkey;
 import org.uetmodel.core.verbs.JobHandle;
 import org.uetmodel.core.verbs.JobKeyHandle;
@@ -197,13 +196,13 @@ class SteeringTest {
                 }
             }
             for (IpAddress source : Stream.generate(address).limit(100).toList()) {
-                LabelTable matched = wide.device.tables().jobs().match(2, 0, source.high(), source.low());
                 assertEquals(
                         slots.keySet().stream()
                                 .filter(prefix -> prefix.contains(source))
                                 .findAny()
-                                .map(slots::get),
-                        Optional.ofNullable(matched).map(LabelTable::jobSlot),
+                                .map(slots::get)
+                                .orElse(Tables.NO_JOB),
+                        wide.device.tables().jobs().jobSlot(2, 0, source),
                         source + " in " + slots);
             }
         }

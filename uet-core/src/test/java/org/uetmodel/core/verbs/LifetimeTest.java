@@ -14,11 +14,16 @@ import static org.uetmodel.core.Errno.ENOENT;
 import static org.uetmodel.core.Errno.EPERM;
 import static org.uetmodel.core.Rig.assertErrno;
 
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.uetmodel.core.Rig;
 import org.uetmodel.core.path.Peer;
 import org.uetmodel.core.steering.Reason;
+import org.uetmodel.core.tables.JobEntry;
 import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.tables.Range;
 import org.uetmodel.core.tables.Readers;
@@ -55,6 +60,50 @@ class LifetimeTest {
         assertErrno(EBADF, old::close);
         assertErrno(EBADF, () -> old.setGeneration(Range.ALL, Range.ALL, 1));
         assertEquals(Reason.OK, rig.receive(new RequestBuilder().relative(2, 0, 1)));
+    }
+
+    @Test
+    void thousandsOfJobsComeAndGoAndEachKeepsItsOwnLabelsAndCounts() {
+        Random random = new Random(3);
+        List<Integer> ids =
+                random.ints(3, 1 << 24).distinct().limit(3000).boxed().toList();
+        Map<Integer, JobHandle> live = new HashMap<>();
+        for (int round = 0; round < 3; round++) {
+            for (int id : ids) {
+                if (!live.containsKey(id)) {
+                    live.put(id, rig.admin.createJob(JobSpec.of("j" + round + "-" + id, id)));
+                    user.listen(user.join(live.get(id)), id & 0xFFF, round);
+                } else if (random.nextBoolean()) {
+                    JobEntry ended = live.get(id).entry();
+                    live.remove(id).revoke();
+                    assertEquals(2 * ended.packets(), ended.rejected());
+                }
+            }
+            for (int id : ids) {
+                JobHandle handle = live.get(id);
+                long before = handle == null ? 0 : handle.entry().packets();
+                for (int index = 0; index < 3; index++) {
+                    boolean own = handle != null && handle.entry().name().startsWith("j" + index);
+                    assertEquals(
+                            own ? Reason.OK : handle == null ? Reason.UNKNOWN_JOB : Reason.UNKNOWN_INDEX,
+                            rig.receive(new RequestBuilder().relative(id, id & 0xFFF, index)));
+                    assertEquals(own ? List.of(handle.entry().name()) : List.of(), user.poll());
+                }
+                if (handle != null) {
+                    assertEquals(before + 1, handle.entry().packets());
+                }
+            }
+        }
+    }
+
+    @Test
+    void onlyAPrivilegedContextRemovesAnAddress() {
+        JobAddress address = new JobAddress(Peer.of(Rig.A, "10.0.0.1"), Qpn.relative(0, 1));
+        job.insertAddress(1, address);
+        assertErrno(EPERM, () -> user.context().importJob(job.export()).removeAddress(1));
+        assertEquals(Optional.of(address), job.address(1));
+        job.removeAddress(1);
+        assertEquals(Optional.empty(), job.address(1));
     }
 
     @Test

@@ -60,7 +60,9 @@ public final class Problems implements Observer {
 
     @Override
     public void observe(Host host, Decisions decisions, int from, int to) {
-        for (int frame = from; frame < to; frame++) {
+        for (int frame = decisions.skipPlainDeliveries(from, to);
+                frame < to;
+                frame = decisions.skipPlainDeliveries(frame + 1, to)) {
             if (!decisions.isDelivered(frame)) {
                 note(host, decisions, frame);
             }
