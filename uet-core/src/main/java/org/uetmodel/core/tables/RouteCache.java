@@ -37,12 +37,14 @@ final class RouteCache {
         size++;
         if (words.length <= Math.max(4 * size, Math.min(32 * size, 1024))) {
             long[] larger = new long[2 * words.length + 32];
-            long[] all = LongStream.concat(
-                            Arrays.stream(words), leftOut.stream().mapToLong(Long::longValue))
-                    .filter(word -> word != 0)
-                    .toArray();
+            Long[] waiting = leftOut.toArray(new Long[0]);
             leftOut.clear();
-            for (long word : all) {
+            for (long word : words) {
+                if (word != 0) {
+                    place(larger, word);
+                }
+            }
+            for (long word : waiting) {
                 place(larger, word);
             }
             VarHandle.releaseFence();

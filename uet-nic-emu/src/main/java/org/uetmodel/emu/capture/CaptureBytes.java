@@ -35,7 +35,11 @@ final class CaptureBytes implements Closeable {
         this.notes = notes;
         boolean standardInput = path.equals(Outputs.STANDARD_STREAM);
         channel = standardInput ? new FileInputStream(FileDescriptor.in).getChannel() : FileChannel.open(path);
-        sizeAtOpen = !standardInput && Files.isRegularFile(path) ? channel.size() : 0;
+        sizeAtOpen = isStream(path) ? 0 : channel.size();
+    }
+
+    static boolean isStream(Path path) {
+        return path.equals(Outputs.STANDARD_STREAM) || !Files.isRegularFile(path);
     }
 
     /** Reads what is there, and waits only for the first byte. Returns -1 at the end. */

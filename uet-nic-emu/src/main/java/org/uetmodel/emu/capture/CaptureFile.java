@@ -17,6 +17,7 @@ public final class CaptureFile implements FrameSource {
 
     private final String name;
     private final CaptureSettings settings;
+    private final boolean mayWait;
     private final CaptureBytes input;
     /** The bytes after the last record that was parsed, on their way to the next chunk. */
     private final ExpandableArrayBuffer carried = new ExpandableArrayBuffer(1 << 13);
@@ -33,6 +34,7 @@ public final class CaptureFile implements FrameSource {
     public CaptureFile(Path path, CaptureSettings settings) {
         name = path.equals(Outputs.STANDARD_STREAM) ? "standard input" : path.toString();
         this.settings = settings;
+        mayWait = CaptureBytes.isStream(path);
         try {
             input = new CaptureBytes(path, settings.notes());
         } catch (IOException e) {
@@ -58,6 +60,11 @@ public final class CaptureFile implements FrameSource {
             throw damage;
         }
         return chunk.batch().size() > 0;
+    }
+
+    @Override
+    public boolean mayWait() {
+        return mayWait;
     }
 
     @Override

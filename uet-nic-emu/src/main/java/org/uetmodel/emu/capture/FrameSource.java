@@ -10,6 +10,9 @@ public interface FrameSource extends AutoCloseable {
      */
     boolean fill(Chunk chunk, long firstFrameNumber);
 
+    /** Whether {@link #fill} may wait for a writer, as on a pipe. */
+    boolean mayWait();
+
     /** Any thread may call it. A waiting {@link #fill} then returns false. */
     @Override
     void close();

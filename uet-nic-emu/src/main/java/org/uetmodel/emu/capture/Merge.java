@@ -1,5 +1,7 @@
 package org.uetmodel.emu.capture;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.FrameBatch;
@@ -48,6 +50,11 @@ final class Merge implements FrameSource {
             throw damage;
         }
         return chunk.batch().size() > 0;
+    }
+
+    @Override
+    public boolean mayWait() {
+        return Stream.of(cursors).anyMatch(cursor -> cursor.source.mayWait());
     }
 
     @Override

@@ -47,6 +47,11 @@ public final class Mirror implements FrameSource {
     }
 
     @Override
+    public boolean mayWait() {
+        return source.mayWait();
+    }
+
+    @Override
     public void close() {
         source.close();
     }

@@ -8,12 +8,14 @@ import java.util.List;
 final class Sequence implements FrameSource {
     private final Iterator<Path> paths;
     private final CaptureSettings settings;
+    private final boolean mayWait;
     private volatile CaptureFile current;
     private volatile boolean closed;
 
     Sequence(List<Path> paths, CaptureSettings settings) {
         this.paths = paths.iterator();
         this.settings = settings;
+        mayWait = paths.stream().anyMatch(CaptureBytes::isStream);
         current = new CaptureFile(this.paths.next(), settings);
     }
 
@@ -30,6 +32,11 @@ final class Sequence implements FrameSource {
             current = new CaptureFile(paths.next(), settings);
         }
         return false;
+    }
+
+    @Override
+    public boolean mayWait() {
+        return mayWait;
     }
 
     @Override

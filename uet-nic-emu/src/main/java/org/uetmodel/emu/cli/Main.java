@@ -49,6 +49,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Otherwise picocli opens every jar in search of Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(
                 List.of(arguments),
                 new FileOutputStream(FileDescriptor.out),

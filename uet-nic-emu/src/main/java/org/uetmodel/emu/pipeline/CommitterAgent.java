@@ -3,15 +3,13 @@ package org.uetmodel.emu.pipeline;
 import org.agrona.concurrent.Agent;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
-/** Takes classified slots in the capture's order, and gives them back to the reader. */
+/** Takes classified slots in the capture's order, and gives them back to their readers. */
 final class CommitterAgent implements Agent {
     private final SpscAtomicArrayQueue<Slot> inOrder;
-    private final SpscAtomicArrayQueue<Slot> free;
     private final Stage stage;
 
-    CommitterAgent(SpscAtomicArrayQueue<Slot> inOrder, SpscAtomicArrayQueue<Slot> free, Stage stage) {
+    CommitterAgent(SpscAtomicArrayQueue<Slot> inOrder, Stage stage) {
         this.inOrder = inOrder;
-        this.free = free;
         this.stage = stage;
     }
 
@@ -22,7 +20,7 @@ final class CommitterAgent implements Agent {
                 slot != null && slot.classified.getAcquire() && committed < inOrder.capacity();
                 slot = inOrder.peek()) {
             stage.process(slot.chunk.decisions());
-            free.add(inOrder.remove());
+            inOrder.remove().giveBack();
             committed++;
         }
         return committed;

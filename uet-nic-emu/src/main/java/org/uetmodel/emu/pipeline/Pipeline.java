@@ -1,21 +1,21 @@
 package org.uetmodel.emu.pipeline;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.concurrent.Agent;
 import org.agrona.concurrent.AgentRunner;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.CompositeAgent;
-import org.agrona.concurrent.IdleStrategy;
-import org.jctools.queues.atomic.SpscAtomicArrayQueue;
-import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.verbs.Device;
 import org.uetmodel.emu.capture.FrameSource;
+import org.agrona.concurrent.IdleStrategy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
 /**
- * Reader, workers and committer on some threads. Results do not depend on how many, since the committer alone applies
- * events, and classifies again whatever they overtake.
+ * Readers, workers and the committer on some threads. Each thread reads and classifies chunks of its own, since moving a
+ * frame to another core's cache costs as much as classifying it. Results do not depend on the number of threads: the
+ * committer alone applies events, and classifies again whatever they overtake.
  */
 public final class Pipeline {
     public static final int MAX_THREADS = 64;
@@ -28,38 +28,43 @@ public final class Pipeline {
 
     /** Runs the committer on this thread, to the end of the source. It closes the source. */
     public static void run(FrameSource source, Stage stage, int threads) {
-        Device device = stage.host().device();
-        int slots = threads == 1 ? 1 : 4 * threads;
-        SpscAtomicArrayQueue<Slot> free = new SpscAtomicArrayQueue<>(slots);
-        SpscAtomicArrayQueue<Slot> inOrder = new SpscAtomicArrayQueue<>(slots);
-        for (int i = 0; i < slots; i++) {
-            free.add(new Slot());
-        }
-        List<WorkerAgent> workers = new ArrayList<>();
-        for (int i = 1; i < threads; i++) {
-            workers.add(new WorkerAgent(device.newClassifier()));
-        }
-        ReaderAgent reader = new ReaderAgent(source, free, inOrder, workers, device.newClassifier());
-        // The committer shares its thread with the last worker, or with the reader if there is none.
-        List<Agent> others = new ArrayList<>(List.of(reader));
-        others.addAll(workers);
-        Agent local = new CompositeAgent(others.remove(others.size() - 1), new CommitterAgent(inOrder, free, stage));
+        SpscAtomicArrayQueue<Slot> inOrder = new SpscAtomicArrayQueue<>(threads * ReaderAgent.SLOTS);
+        SharedSource shared = new SharedSource(source, inOrder);
+        CommitterAgent committer = new CommitterAgent(inOrder, stage);
+        Agent own = readerAndWorker(shared, stage);
+        // Waiting for a pipe, this thread would hold up frames that another has read.
+        boolean helps = threads == 1 || !source.mayWait();
 
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         List<AgentRunner> runners = new ArrayList<>();
         try {
-            for (Agent agent : others) {
-                runners.add(start(agent, failure));
+            for (int i = 1; i < threads; i++) {
+                runners.add(start(readerAndWorker(shared, stage), failure));
             }
             IdleStrategy idle = idleStrategy();
-            while (!(reader.hasEnded() && inOrder.isEmpty())) {
-                idle.idle(doWork(local, failure));
+            while (!(shared.hasEnded() && inOrder.isEmpty())) {
+                if (failure.get() != null) {
+                    throw failure.get();
+                }
+                int committed = committer.doWork();
+                idle.idle(committed == 0 && helps ? own.doWork() : committed);
             }
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
         } finally {
             source.close();
             runners.forEach(AgentRunner::close);
-            local.onClose();
+            own.onClose();
         }
+    }
+
+    private static Agent readerAndWorker(SharedSource source, Stage stage) {
+        SpscAtomicArrayQueue<Slot> filled = new SpscAtomicArrayQueue<>(ReaderAgent.SLOTS);
+        return new CompositeAgent(
+                new ReaderAgent(source, filled),
+                new WorkerAgent(filled, stage.host().device().newClassifier()));
     }
 
     private static AgentRunner start(Agent agent, AtomicReference<@Nullable Throwable> failure) {
@@ -68,20 +73,8 @@ public final class Pipeline {
         return runner;
     }
 
-    private static int doWork(Agent agent, AtomicReference<@Nullable Throwable> failure) {
-        try {
-            if (failure.get() != null) {
-                throw failure.get();
-            }
-            return agent.doWork();
-        } catch (RuntimeException | Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
+    /** It yields for as long as another thread takes to read a chunk, and only then sleeps. */
     private static IdleStrategy idleStrategy() {
-        return new BackoffIdleStrategy(100, 20, 10_000, 1_000_000);
+        return new BackoffIdleStrategy(20, 200, 10_000, 1_000_000);
     }
 }

@@ -1,64 +1,41 @@
 package org.uetmodel.emu.pipeline;
 
-import java.util.List;
 import org.agrona.concurrent.Agent;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
-import org.uetmodel.core.steering.Classifier;
-import org.uetmodel.emu.capture.FrameSource;
 
-/** Fills free slots, and hands each to a worker. When they are all busy it classifies, while the bytes are in its cache. */
+/** Fills slots of its own for the worker on its thread. */
 final class ReaderAgent implements Agent {
-    private final FrameSource source;
-    private final SpscAtomicArrayQueue<Slot> free;
-    private final SpscAtomicArrayQueue<Slot> inOrder;
-    private final WorkerAgent[] workers;
-    private final Classifier classifier;
-    private long nextFrameNumber = 1;
-    private volatile boolean ended;
+    static final int SLOTS = 4;
 
-    ReaderAgent(
-            FrameSource source,
-            SpscAtomicArrayQueue<Slot> free,
-            SpscAtomicArrayQueue<Slot> inOrder,
-            List<WorkerAgent> workers,
-            Classifier classifier) {
+    private final SharedSource source;
+    private final SpscAtomicArrayQueue<Slot> filled;
+    private final SpscAtomicArrayQueue<Slot> committed = new SpscAtomicArrayQueue<>(SLOTS);
+    /** A stack, since the slot that came back last is the likeliest to be in the cache. */
+    private final Deque<Slot> free = new ArrayDeque<>();
+
+    private int slotsMade;
+
+    ReaderAgent(SharedSource source, SpscAtomicArrayQueue<Slot> filled) {
         this.source = source;
-        this.free = free;
-        this.inOrder = inOrder;
-        this.workers = workers.toArray(new WorkerAgent[0]);
-        this.classifier = classifier;
+        this.filled = filled;
     }
 
     @Override
     public int doWork() {
-        Slot slot = ended ? null : free.poll();
-        if (slot == null) {
+        for (Slot slot = committed.poll(); slot != null; slot = committed.poll()) {
+            free.push(slot);
+        }
+        if (free.isEmpty() && slotsMade < SLOTS) {
+            slotsMade++;
+            free.push(new Slot(committed));
+        }
+        if (free.isEmpty() || !source.tryFill(free.element())) {
             return 0;
         }
-        if (!source.fill(slot.chunk, nextFrameNumber)) {
-            ended = true;
-            return 0;
-        }
-        nextFrameNumber += slot.chunk.batch().size();
-        slot.classified.setPlain(false);
-        // Never full: it has room for every slot.
-        inOrder.add(slot);
-        for (WorkerAgent worker : workers) {
-            if (worker.offer(slot)) {
-                return 1;
-            }
-        }
-        slot.classify(classifier);
+        filled.add(free.pop());
         return 1;
-    }
-
-    boolean hasEnded() {
-        return ended;
-    }
-
-    @Override
-    public void onClose() {
-        classifier.close();
     }
 
     @Override

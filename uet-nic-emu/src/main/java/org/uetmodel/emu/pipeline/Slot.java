@@ -1,8 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.uetmodel.core.steering.Classifier;
 import org.uetmodel.emu.capture.Chunk;
+import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
 /** A chunk on its way round the pipeline. */
 final class Slot {
@@ -10,8 +10,14 @@ final class Slot {
     /** Set by the worker once the decisions are written; the committer then owns the chunk. */
     final AtomicBoolean classified = new AtomicBoolean();
 
-    void classify(Classifier classifier) {
-        classifier.classify(chunk.decisions());
-        classified.setRelease(true);
+    private final SpscAtomicArrayQueue<Slot> toReader;
+
+    Slot(SpscAtomicArrayQueue<Slot> toReader) {
+        this.toReader = toReader;
+    }
+
+    /** For the committer. */
+    void giveBack() {
+        toReader.add(this);
     }
 }

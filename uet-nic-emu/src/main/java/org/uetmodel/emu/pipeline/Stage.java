@@ -20,12 +20,12 @@ public abstract class Stage implements AutoCloseable {
     /** The stateless NIC: it steers, and a consumer empties every queue as soon as it is fed. */
     public static Stage steering(Host host, List<Observer> observers) {
         Committer committer = host.device().newCommitter();
-        Consumer<Descriptor> consumer = descriptor -> {};
+        ConsumerAgent consumer = new ConsumerAgent(committer);
         return new Stage(host, observers) {
             @Override
             protected int commit(Decisions decisions, int from, int to) {
                 int next = committer.commit(decisions, from, to);
-                committer.drain(consumer);
+                consumer.doWork();
                 return next;
             }
 

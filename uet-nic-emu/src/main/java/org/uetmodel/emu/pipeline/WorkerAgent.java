@@ -1,33 +1,27 @@
 package org.uetmodel.emu.pipeline;
 
 import org.agrona.concurrent.Agent;
-import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 import org.uetmodel.core.steering.Classifier;
+import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
-/** Classifies the slots that the reader hands it. */
+/** Classifies the slots that its reader has filled. */
 final class WorkerAgent implements Agent {
-    /** One to work on and one to follow. More would only go cold. */
-    private static final int BACKLOG = 2;
-
-    private final SpscAtomicArrayQueue<Slot> inbox = new SpscAtomicArrayQueue<>(2 * BACKLOG);
+    private final SpscAtomicArrayQueue<Slot> filled;
     private final Classifier classifier;
 
-    WorkerAgent(Classifier classifier) {
+    WorkerAgent(SpscAtomicArrayQueue<Slot> filled, Classifier classifier) {
+        this.filled = filled;
         this.classifier = classifier;
-    }
-
-    /** For the reader's thread. */
-    boolean offer(Slot slot) {
-        return inbox.size() < BACKLOG && inbox.offer(slot);
     }
 
     @Override
     public int doWork() {
-        Slot slot = inbox.poll();
+        Slot slot = filled.poll();
         if (slot == null) {
             return 0;
         }
-        slot.classify(classifier);
+        classifier.classify(slot.chunk.decisions());
+        slot.classified.setRelease(true);
         return 1;
     }
 
