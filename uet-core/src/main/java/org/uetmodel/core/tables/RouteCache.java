@@ -2,8 +2,6 @@ package org.uetmodel.core.tables;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
-import java.util.stream.LongStream;
 import org.agrona.collections.LongHashSet;
 
 /**

@@ -13,7 +13,7 @@ import org.uetmodel.emu.io.Outputs;
 /** One capture, whose format comes from its content. */
 public final class CaptureFile implements FrameSource {
     /** Small enough that a chunk is still in the second-level cache when it is classified. */
-    private static final int READ_LENGTH = 1 << 18;
+    private static final int READ_LENGTH = 1 << 17;
 
     private final String name;
     private final CaptureSettings settings;

@@ -1,8 +1,7 @@
 package org.uetmodel.emu.capture;
 
-import java.util.stream.Stream;
-
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.io.BadInputException;

@@ -98,13 +98,13 @@ final class CaptureOptions {
             }
         }
 
-    @Override
-    public boolean mayWait() {
-        return source.mayWait();
-    }
+        @Override
+        public boolean mayWait() {
+            return source.mayWait();
+        }
 
-    @Override
-    public void close() {
+        @Override
+        public void close() {
             source.close();
         }
     }

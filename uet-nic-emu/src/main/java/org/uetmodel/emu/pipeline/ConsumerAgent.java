@@ -1,8 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
+import java.util.function.Consumer;
 import org.agrona.concurrent.Agent;
 import org.uetmodel.core.steering.Committer;
-import java.util.function.Consumer;
 import org.uetmodel.core.tables.Descriptor;
 
 /**

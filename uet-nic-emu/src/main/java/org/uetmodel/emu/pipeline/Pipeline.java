@@ -1,16 +1,16 @@
 package org.uetmodel.emu.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.concurrent.Agent;
 import org.agrona.concurrent.AgentRunner;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.CompositeAgent;
-import org.uetmodel.emu.capture.FrameSource;
 import org.agrona.concurrent.IdleStrategy;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
+import org.jspecify.annotations.Nullable;
+import org.uetmodel.emu.capture.FrameSource;
 
 /**
  * Readers, workers and the committer on some threads. Each thread reads and classifies chunks of its own, since moving a

@@ -1,8 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
-import org.agrona.concurrent.Agent;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.agrona.concurrent.Agent;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
 
 /** Fills slots of its own for the worker on its thread. */

@@ -1,8 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.uetmodel.emu.capture.FrameSource;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
+import org.uetmodel.emu.capture.FrameSource;
 
 /**
  * A source that readers take turns at. None waits for its turn: it finds the source busy, and does other work. The turn

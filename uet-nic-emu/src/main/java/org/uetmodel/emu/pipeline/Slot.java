@@ -1,8 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.uetmodel.emu.capture.Chunk;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
+import org.uetmodel.emu.capture.Chunk;
 
 /** A chunk on its way round the pipeline. */
 final class Slot {

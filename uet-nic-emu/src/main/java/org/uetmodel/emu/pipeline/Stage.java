@@ -1,10 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
 import java.util.List;
-import java.util.function.Consumer;
 import org.uetmodel.core.steering.Committer;
 import org.uetmodel.core.steering.Decisions;
-import org.uetmodel.core.tables.Descriptor;
 import org.uetmodel.emu.config.Host;
 
 /** Commits frames to one host, with its events in between, and shows the observers the results. */

@@ -1,8 +1,8 @@
 package org.uetmodel.emu.pipeline;
 
 import org.agrona.concurrent.Agent;
-import org.uetmodel.core.steering.Classifier;
 import org.jctools.queues.atomic.SpscAtomicArrayQueue;
+import org.uetmodel.core.steering.Classifier;
 
 /** Classifies the slots that its reader has filled. */
 final class WorkerAgent implements Agent {
