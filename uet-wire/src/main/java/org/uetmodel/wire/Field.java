@@ -67,18 +67,27 @@ public record Field<H>(int offset, int bytes, int shift, int width) {
 
     /** Writes the field alone. A value too wide for it, signed or unsigned, is an error. */
     public void write(MutableDirectBuffer buffer, int headerOffset, long value) {
-        if ((value & mask()) != value && signed(value) != value) {
-            throw new IllegalArgumentException(value + " does not fit in " + width + " bits");
-        }
         int at = headerOffset + offset;
         long others = width == 8 * bytes ? 0 : holder(buffer, at) & ~(mask() << shift);
-        long merged = others | ((value & mask()) << shift);
+        long merged = others | ((fitting(value) & mask()) << shift);
         switch (bytes) {
             case 1 -> buffer.putByte(at, (byte) merged);
             case 2 -> buffer.putShort(at, (short) merged, BIG_ENDIAN);
             case 4 -> buffer.putInt(at, (int) merged, BIG_ENDIAN);
             default -> buffer.putLong(at, merged, BIG_ENDIAN);
         }
+    }
+
+    /** As {@link #into}, but a value that is too wide is an error. */
+    long intoChecked(long value, int wordOffset) {
+        return into(fitting(value), wordOffset);
+    }
+
+    private long fitting(long value) {
+        if ((value & mask()) != value && signed(value) != value) {
+            throw new IllegalArgumentException(value + " does not fit in " + width + " bits");
+        }
+        return value;
     }
 
     private int shiftIn(int wordOffset) {

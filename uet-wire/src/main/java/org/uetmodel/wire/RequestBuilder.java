@@ -1,5 +1,7 @@
 package org.uetmodel.wire;
 
+import static java.nio.ByteOrder.BIG_ENDIAN;
+
 import java.util.Arrays;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -131,38 +133,36 @@ public final class RequestBuilder {
         return (pdsType == PdsType.UUD_REQ ? datagram : datagram.set(PdsDatagram.PKT_ID, psn)).end();
     }
 
+    /** A word at a time, since a field at a time would make each write wait for the one before. */
     private int writeSes(MutableDirectBuffer buffer, int offset) {
         long length = requestLength < 0 ? payload.length : requestLength;
-        return switch (size) {
-            case REQUEST_SMALL ->
-                begin(new SmallRequest(), buffer, offset)
-                        .set(SmallRequest.REQUEST_LENGTH, length)
-                        .end();
-            case REQUEST_MEDIUM ->
-                begin(new MediumRequest(), buffer, offset)
-                        .set(MediumRequest.REQUEST_LENGTH, length)
-                        .set(MediumRequest.MATCH_BITS, matchBits)
-                        .end();
-            case REQUEST_STD ->
-                begin(new StandardRequest(), buffer, offset)
-                        .set(StandardRequest.MESSAGE_ID, psn & 0xFFFF)
-                        .set(StandardRequest.REQUEST_LENGTH, length)
-                        .set(StandardRequest.MATCH_BITS, matchBits)
-                        .end();
+        long bySize = switch (size) {
+            case REQUEST_SMALL -> SmallRequest.REQUEST_LENGTH.intoChecked(length, 0);
+            case REQUEST_MEDIUM -> MediumRequest.REQUEST_LENGTH.intoChecked(length, 0);
+            case REQUEST_STD -> StandardRequest.MESSAGE_ID.into(psn, 0);
             default -> throw new IllegalStateException(size + " is no request header");
         };
-    }
-
-    private <V extends SesRequest<V>> V begin(V view, MutableDirectBuffer buffer, int offset) {
-        return view.begin(buffer, offset, opcode)
-                .set(SesRequest.IE, initiatorError)
-                .set(SesRequest.REL, relative)
-                .set(SesRequest.EOM, true)
-                .set(SesRequest.SOM, true)
-                .set(SesRequest.RI_GENERATION, generation)
-                .set(SesRequest.JOB_ID, jobId)
-                .set(SesRequest.PID_ON_FEP, pidOnFep)
-                .set(SesRequest.RESOURCE_INDEX, resourceIndex)
-                .set(SesRequest.BUFFER_OFFSET, bufferOffset);
+        long first = SesRequest.OPCODE.into(opcode.code(), 0)
+                | SesRequest.IE.into(initiatorError, 0)
+                | SesRequest.REL.into(relative, 0)
+                | SesRequest.EOM.into(true, 0)
+                | SesRequest.SOM.into(true, 0)
+                | bySize
+                | SesRequest.RI_GENERATION.intoChecked(generation, 0)
+                | SesRequest.JOB_ID.intoChecked(jobId, 0);
+        long label = SesRequest.PID_ON_FEP.intoChecked(pidOnFep, 4)
+                | SesRequest.RESOURCE_INDEX.intoChecked(resourceIndex, 4);
+        buffer.putLong(offset, first, BIG_ENDIAN);
+        buffer.putInt(offset + SesRequest.PID_ON_FEP.offset(), (int) label, BIG_ENDIAN);
+        SesRequest.BUFFER_OFFSET.write(buffer, offset, bufferOffset);
+        if (size != NextHeader.REQUEST_SMALL) {
+            StandardRequest.INITIATOR.write(buffer, offset, 0);
+            StandardRequest.MATCH_BITS.write(buffer, offset, matchBits);
+        }
+        if (size == NextHeader.REQUEST_STD) {
+            StandardRequest.HEADER_DATA.write(buffer, offset, 0);
+            StandardRequest.REQUEST_LENGTH.write(buffer, offset, length);
+        }
+        return offset + size.length();
     }
 }

@@ -29,8 +29,24 @@ public final class Chunk {
         return decisions;
     }
 
-    void reset(long firstFrameNumber) {
+    public void reset(long firstFrameNumber) {
         batch.reset(array, firstFrameNumber);
         decisions.forget();
+    }
+
+    /** Whether {@link #append} can take any frame. */
+    public boolean hasRoom() {
+        return !batch.isFull() && end() <= CAPACITY - MAX_FRAME_LENGTH;
+    }
+
+    /** Copies a frame in. */
+    public void append(FrameBatch from, int frame) {
+        int length = from.capturedLength(frame);
+        System.arraycopy(from.bytes(), from.offset(frame), array, end(), length);
+        batch.add(end(), length, from.wireLength(frame), from.arrival(frame), from.timestampNanos(frame));
+    }
+
+    private int end() {
+        return batch.size() == 0 ? 0 : batch.capturedEnd(batch.size() - 1);
     }
 }

@@ -3,7 +3,6 @@ package org.uetmodel.emu.capture;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.emu.io.BadInputException;
 
 /** Captures of different ports, merged by time. On a tie, the one named first goes first. */
@@ -34,16 +33,8 @@ final class Merge implements FrameSource {
     @Override
     public boolean fill(Chunk chunk, long firstFrameNumber) {
         chunk.reset(firstFrameNumber);
-        int end = 0;
-        for (Cursor next = earliest();
-                next != null && !chunk.batch().isFull() && end <= Chunk.CAPACITY - Chunk.MAX_FRAME_LENGTH;
-                next = earliest()) {
-            FrameBatch from = next.chunk.batch();
-            int frame = next.frame++;
-            int length = from.capturedLength(frame);
-            chunk.buffer.putBytes(end, from.buffer(), from.offset(frame), length);
-            chunk.batch().add(end, length, from.wireLength(frame), from.arrival(frame), from.timestampNanos(frame));
-            end += length;
+        for (Cursor next = earliest(); next != null && chunk.hasRoom(); next = earliest()) {
+            chunk.append(next.chunk.batch(), next.frame++);
         }
         if (damage != null && chunk.batch().size() == 0) {
             throw damage;

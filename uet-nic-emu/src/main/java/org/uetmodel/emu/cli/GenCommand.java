@@ -1,27 +1,26 @@
 package org.uetmodel.emu.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.uetmodel.core.steering.Decisions;
 import org.uetmodel.core.steering.Reason;
 import org.uetmodel.emu.capture.CaptureNotes;
 import org.uetmodel.emu.capture.PcapngWriter;
 import org.uetmodel.emu.config.Host;
+import org.uetmodel.emu.inspect.GeneratedFrames;
 import org.uetmodel.emu.inspect.Generator;
+import org.uetmodel.emu.inspect.Mix;
 import org.uetmodel.emu.io.BadInputException;
 import org.uetmodel.emu.io.Outputs;
+import org.uetmodel.emu.pipeline.Observer;
+import org.uetmodel.emu.pipeline.Pipeline;
 import org.uetmodel.emu.pipeline.Stage;
+import org.uetmodel.emu.replay.CaptureWriters;
 import org.uetmodel.emu.replay.Filter;
 import org.uetmodel.emu.replay.Problems;
 import org.uetmodel.emu.replay.Summary;
@@ -98,18 +97,15 @@ final class GenCommand extends Subcommand {
                     && !file.equals(Outputs.STANDARD_STREAM)
                     && (Files.isRegularFile(file) || !Files.exists(file));
             Path rows = beside ? Path.of(file.toString().replaceFirst("\\.pcap(ng)?$", "") + ".csv") : verdicts;
-            try (Stage stage = Stage.steering(
-                    host,
-                    rows == null
-                            ? List.of(problems)
-                            : List.of(problems, new VerdictWriter(outputs.open(rows), Filter.ALL, false)))) {
-                List<Reason> covered = cover ? generator.producible() : List.of();
-                Supplier<Reason> mixed = chooser();
-                for (long number = 1; number <= (cover ? covered.size() : frames); number++) {
-                    Decisions frame = generator.next(cover ? covered.get((int) number - 1) : mixed.get(), number);
-                    capture.write(frame.batch(), 0);
-                    stage.process(frame);
-                }
+            List<Observer> observers = new ArrayList<>(List.of(problems, CaptureWriters.copying(capture)));
+            if (rows != null) {
+                observers.add(new VerdictWriter(outputs.open(rows), Filter.ALL, false));
+            }
+            Iterator<Reason> reasons = cover
+                    ? generator.producible().iterator()
+                    : new Mix(mix.isEmpty() ? Map.of(Reason.OK, 1) : mix, frames, seed);
+            try (Stage stage = Stage.steering(host, observers)) {
+                Pipeline.run(new GeneratedFrames(generator, reasons), stage, Math.min(2, Pipeline.defaultThreads()));
             }
             outputs.finish();
             Summary summary = new Summary(List.of(host), problems, new CaptureNotes());
@@ -118,16 +114,5 @@ final class GenCommand extends Subcommand {
             }
         }
         return Main.DONE;
-    }
-
-    private Supplier<Reason> chooser() {
-        NavigableMap<Long, Reason> byWeight = new TreeMap<>();
-        long total = 0;
-        for (Map.Entry<Reason, Integer> part : (mix.isEmpty() ? Map.of(Reason.OK, 1) : mix).entrySet()) {
-            byWeight.put(total, part.getKey());
-            total += part.getValue();
-        }
-        Iterator<Long> draws = new SplittableRandom(~seed).longs(0, total).iterator();
-        return () -> requireNonNull(byWeight.floorEntry(draws.next())).getValue();
     }
 }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.KeyEntry;
 import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.tables.RegionEntry;
-import org.uetmodel.core.tables.Space;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.Opcode;
@@ -15,6 +14,8 @@ import org.uetmodel.wire.RequestBuilder;
 
 /** A frame in the making. It starts as a request that its {@link Reach} admits, and can then be spoilt in any way. */
 final class Draft {
+    static final BiConsumer<byte[], Envelope> NO_DAMAGE = (bytes, envelope) -> {};
+
     final Reach reach;
     final RequestBuilder request = new RequestBuilder();
     IpAddress source;
@@ -31,7 +32,7 @@ final class Draft {
     /** Gets the buffer and the offset of the PDS header, before the CRC or the ICV is made. */
     ObjIntConsumer<MutableDirectBuffer> editBody = (buffer, pds) -> {};
     /** Gets the finished frame. */
-    BiConsumer<byte[], Envelope> damage = (bytes, envelope) -> {};
+    BiConsumer<byte[], Envelope> damage = NO_DAMAGE;
     /** How many bytes the capture holds, counted from the TSS or PDS header; negative for all. */
     int capturedAfterEnvelope = -1;
 
@@ -44,12 +45,7 @@ final class Draft {
         Labels labels = reach.endpoint().labels();
         pidOnFep = labels.pids().first();
         resourceIndex = labels.indices().first();
-        // With no region, NO_OP is the one opcode that an RMA endpoint takes.
-        request.generation(reach.endpoint().generation())
-                .opcode(
-                        labels.spaces().contains(Space.SEND)
-                                ? Opcode.SEND
-                                : labels.spaces().contains(Space.TAGGED) ? Opcode.TAGGED_SEND : Opcode.NO_OP);
+        request.generation(reach.endpoint().generation()).opcode(reach.opcode());
     }
 
     /** Makes it an access of no bytes that the region allows. */

@@ -88,12 +88,15 @@ public final class Generator {
     }
 
     private List<Reach> reachesFor(Reason reason) {
-        return able.computeIfAbsent(
-                reason,
-                unused -> reaches.stream()
-                        .filter(reach -> attempt(reach, reason, 1, false) != null)
-                        .limit(reason == Reason.OK ? Long.MAX_VALUE : MAX_TRIALS)
-                        .toList());
+        List<Reach> found = able.get(reason);
+        if (found == null) {
+            found = reaches.stream()
+                    .filter(reach -> attempt(reach, reason, 1, false) != null)
+                    .limit(reason == Reason.OK ? Long.MAX_VALUE : MAX_TRIALS)
+                    .toList();
+            able.put(reason, found);
+        }
+        return found;
     }
 
     private @Nullable Decisions attempt(Reach reach, Reason reason, long number, boolean varied) {

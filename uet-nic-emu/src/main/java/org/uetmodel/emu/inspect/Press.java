@@ -72,7 +72,9 @@ final class Press {
         end = key != null
                 ? writer.finish(buffer, end + TssHeader.ICV_LENGTH)
                 : tables.settings().crc() ? writer.finishWithCrc(buffer, end) : writer.finish(buffer, end);
-        packet.parse(buffer.byteArray(), 0, end, LinkType.ETHERNET, 0);
+        if (key != null || draft.damage != Draft.NO_DAMAGE || draft.capturedAfterEnvelope >= 0) {
+            packet.parse(buffer.byteArray(), 0, end, LinkType.ETHERNET, 0);
+        }
         if (key != null) {
             sealer = sealer != null ? sealer : new Sealer(CounterLease.forTestKeys());
             sealer.seal(key, buffer, packet, Sealer.OWN_SSI);

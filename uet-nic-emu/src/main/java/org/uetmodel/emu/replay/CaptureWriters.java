@@ -15,7 +15,8 @@ import org.uetmodel.emu.pipeline.Observer;
 
 /** The outputs that are captures themselves. */
 public final class CaptureWriters {
-    private static final int SPLIT_BUFFER_LENGTH = 1 << 13;
+    /** How many of the files of a split get a large buffer. There may be thousands. */
+    private static final int LARGE_BUFFERS = 128;
 
     public enum SplitBy {
         JOB,
@@ -23,6 +24,15 @@ public final class CaptureWriters {
     }
 
     private CaptureWriters() {}
+
+    /** Writes every frame as it is. */
+    public static Observer copying(PcapngWriter capture) {
+        return (host, decisions, from, to) -> {
+            for (int frame = from; frame < to; frame++) {
+                capture.write(decisions.batch(), frame);
+            }
+        };
+    }
 
     /** Writes each selected frame with its outcome as a packet comment. */
     public static Observer annotating(Output out, Filter filter, boolean withDevice) {
@@ -64,8 +74,9 @@ public final class CaptureWriters {
                         .filter(unused -> filter.matches(outcome))
                         .map(file -> captures.computeIfAbsent(
                                 file,
-                                unused -> new PcapngWriter(
-                                        outputs.open(directory.resolve(file + ".pcapng"), SPLIT_BUFFER_LENGTH))));
+                                unused -> new PcapngWriter(outputs.open(
+                                        directory.resolve(file + ".pcapng"),
+                                        captures.size() < LARGE_BUFFERS ? 1 << 17 : 1 << 13))));
             }
 
             @Override
