@@ -19,6 +19,10 @@ public final class PcapngWriter {
 
     private final Output out;
     private final List<LinkType> interfaces = new ArrayList<>();
+    /** The port and link type of the last frame, which nearly every frame repeats. */
+    private int lastPort = -1;
+
+    private LinkType lastLinkType = LinkType.OTHER;
 
     public PcapngWriter(Output out) {
         this.out = out;
@@ -72,6 +76,11 @@ public final class PcapngWriter {
     /** Returns the port's interface. A section fixes each interface's link type, so another type takes a new section. */
     private int describe(int port, LinkType linkType) {
         int id = Math.max(0, port - 1);
+        if (port == lastPort && linkType == lastLinkType) {
+            return id;
+        }
+        lastPort = port;
+        lastLinkType = linkType;
         if (id < interfaces.size() && interfaces.get(id) != linkType) {
             startSection();
         }

@@ -221,7 +221,7 @@ public final class Audit {
             if (witnesses.size() < WITNESSES_PER_FINDING
                     && !witnesses.containsKey(way.reach.jobName())
                     && Press.canSealUnder(way.reach.key())) {
-                Draft draft = new Draft(way.reach);
+                Draft draft = new Draft(Aim.of(way.reach));
                 Decisions decided =
                         press.print(way.region == null ? draft : draft.to(way.region), witnessCount + 1, witnessCount);
                 if (decided.isDelivered(0)) {

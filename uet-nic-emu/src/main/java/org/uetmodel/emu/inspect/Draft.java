@@ -5,7 +5,6 @@ import java.util.function.ObjIntConsumer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.tables.KeyEntry;
-import org.uetmodel.core.tables.Labels;
 import org.uetmodel.core.tables.RegionEntry;
 import org.uetmodel.wire.Envelope;
 import org.uetmodel.wire.IpAddress;
@@ -16,7 +15,7 @@ import org.uetmodel.wire.RequestBuilder;
 final class Draft {
     static final BiConsumer<byte[], Envelope> NO_DAMAGE = (bytes, envelope) -> {};
 
-    final Reach reach;
+    final Aim aim;
     final RequestBuilder request = new RequestBuilder();
     IpAddress source;
     IpAddress destination;
@@ -36,21 +35,20 @@ final class Draft {
     /** How many bytes the capture holds, counted from the TSS or PDS header; negative for all. */
     int capturedAfterEnvelope = -1;
 
-    Draft(Reach reach) {
-        this.reach = reach;
-        source = reach.source();
-        destination = reach.fep().ip();
-        key = reach.key();
-        jobId = reach.jobId();
-        Labels labels = reach.endpoint().labels();
-        pidOnFep = labels.pids().first();
-        resourceIndex = labels.indices().first();
-        request.generation(reach.endpoint().generation()).opcode(reach.opcode());
+    Draft(Aim aim) {
+        this.aim = aim;
+        source = aim.source();
+        destination = aim.fep().ip();
+        key = aim.key();
+        jobId = aim.jobId();
+        pidOnFep = aim.firstPid();
+        resourceIndex = aim.firstIndex();
+        request.generation(aim.generation()).opcode(aim.opcode());
     }
 
     /** Makes it an access of no bytes that the region allows. */
     Draft to(RegionEntry region) {
-        resourceIndex = reach.indexFor(region);
+        resourceIndex = aim.reach().indexFor(region);
         request.opcode(region.writable() ? Opcode.WRITE : Opcode.READ)
                 .memory(region.key(), 0)
                 .payload(new byte[0]);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -43,10 +42,9 @@ public final class Generator {
     private final Press press;
     private final SplittableRandom random;
     private final byte[] payload;
-    private final List<Reach> reaches;
+    private final List<Aim> aims;
     private final List<KeyEntry> testKeys;
-    private final Map<Reason, List<Reach>> able = new EnumMap<>(Reason.class);
-    private final IdentityHashMap<Reach, List<Inventory.RegionInfo>> regions = new IdentityHashMap<>();
+    private final Map<Reason, List<Aim>> able = new EnumMap<>(Reason.class);
 
     public Generator(Device device, long seed, int payloadLength) {
         this.device = device;
@@ -58,21 +56,22 @@ public final class Generator {
                 .map(key -> requireNonNull(device.tables().key(key.settings().sdi())))
                 .filter(Press::canSealUnder)
                 .toList();
-        reaches = new ArrayList<>(Reach.allOf(device));
-        reaches.addAll(nearMisses(device));
+        aims = Stream.concat(Reach.allOf(device).stream(), nearMisses(device).stream())
+                .map(Aim::of)
+                .toList();
     }
 
     /** The reasons of the stateless checks that this configuration can give, in their order. */
     public List<Reason> producible() {
         return Stream.of(Reason.values())
                 .filter(reason ->
-                        reason.compareTo(Reason.OK) <= 0 && !reachesFor(reason).isEmpty())
+                        reason.compareTo(Reason.OK) <= 0 && !aimsFor(reason).isEmpty())
                 .toList();
     }
 
     /** Returns a batch of one frame that gets this reason. It is reused. */
     public Decisions next(Reason reason, long number) {
-        List<Reach> candidates = reachesFor(reason);
+        List<Aim> candidates = aimsFor(reason);
         if (candidates.isEmpty()) {
             throw new BadInputException("this configuration cannot produce " + reason.label()
                     + ", unless under a key that is not marked test");
@@ -87,11 +86,11 @@ public final class Generator {
         }
     }
 
-    private List<Reach> reachesFor(Reason reason) {
-        List<Reach> found = able.get(reason);
+    private List<Aim> aimsFor(Reason reason) {
+        List<Aim> found = able.get(reason);
         if (found == null) {
-            found = reaches.stream()
-                    .filter(reach -> attempt(reach, reason, 1, false) != null)
+            found = aims.stream()
+                    .filter(aim -> attempt(aim, reason, 1, false) != null)
                     .limit(reason == Reason.OK ? Long.MAX_VALUE : MAX_TRIALS)
                     .toList();
             able.put(reason, found);
@@ -99,14 +98,14 @@ public final class Generator {
         return found;
     }
 
-    private @Nullable Decisions attempt(Reach reach, Reason reason, long number, boolean varied) {
-        Draft draft = new Draft(reach);
+    private @Nullable Decisions attempt(Aim aim, Reason reason, long number, boolean varied) {
+        Draft draft = new Draft(aim);
         if (varied) {
             vary(draft, reason);
         }
-        List<Consumer<Draft>> ways = waysTo(reason, reach);
+        List<Consumer<Draft>> ways = waysTo(reason, aim.reach());
         for (int i = 0; i < ways.size(); i++) {
-            Draft spoilt = i == 0 ? draft : new Draft(reach);
+            Draft spoilt = i == 0 ? draft : new Draft(aim);
             ways.get(i).accept(spoilt);
             // A key that cannot be used is left off, which is no harm to the checks that come before it.
             spoilt.key = Press.canSealUnder(spoilt.key) ? spoilt.key : null;
@@ -119,11 +118,10 @@ public final class Generator {
     }
 
     private void vary(Draft draft, Reason reason) {
-        Labels labels = draft.reach.endpoint().labels();
-        draft.pidOnFep += random.nextInt(labels.pids().size());
-        draft.resourceIndex += random.nextInt(labels.indices().size());
+        draft.pidOnFep += random.nextInt(draft.aim.pids());
+        draft.resourceIndex += random.nextInt(draft.aim.indices());
         draft.request.payload(payload);
-        List<Inventory.RegionInfo> reachable = regions.computeIfAbsent(draft.reach, Reach::regions);
+        List<Inventory.RegionInfo> reachable = draft.aim.regions();
         if (reason == Reason.OK && !reachable.isEmpty() && random.nextBoolean()) {
             RegionEntry region = reachable.get(random.nextInt(reachable.size())).entry();
             draft.to(region).request.requestLength(payload.length).payload(region.writable() ? payload : new byte[0]);

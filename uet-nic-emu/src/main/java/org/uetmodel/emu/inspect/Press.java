@@ -55,7 +55,7 @@ final class Press {
 
     /** Returns a batch of the one frame, with its decision. Both are reused. */
     Decisions print(Draft draft, long number, long nanos) {
-        Fep fep = draft.reach.fep();
+        Fep fep = draft.aim.fep();
         writer.macs(MacAddress.derivedFrom(draft.source).bits(), fep.mac().bits())
                 .vlans(fep.vlans())
                 .addresses(draft.source, draft.destination)
@@ -66,7 +66,7 @@ final class Press {
         int pds = writer.begin(buffer, 0) + (key == null ? 0 : Sealer.headerLength(key, Sealer.OWN_SSI));
         int end = draft.request
                 .psn((int) number)
-                .address(!draft.reach.endpoint().absolute(), draft.jobId, draft.pidOnFep, draft.resourceIndex)
+                .address(draft.aim.relative(), draft.jobId, draft.pidOnFep, draft.resourceIndex)
                 .write(buffer, pds);
         draft.editBody.accept(buffer, pds);
         end = key != null

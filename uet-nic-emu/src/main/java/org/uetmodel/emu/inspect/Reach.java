@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,6 @@ import org.uetmodel.core.verbs.Device;
 import org.uetmodel.core.verbs.Inventory;
 import org.uetmodel.wire.IpAddress;
 import org.uetmodel.wire.IpPrefix;
-import org.uetmodel.wire.Opcode;
 
 /**
  * One way in: requests of this job, from this source and under this key, are admitted by this endpoint.
@@ -29,7 +27,6 @@ import org.uetmodel.wire.Opcode;
  * @param job null for requests that match none
  * @param jobId for those, one that no job has
  * @param source an address in the job's scope
- * @param opcode one that the endpoint takes without a region
  */
 record Reach(
         Inventory.@Nullable JobInfo job,
@@ -38,8 +35,7 @@ record Reach(
         IpAddress source,
         @Nullable KeyEntry key,
         Inventory.ProcessInfo process,
-        Inventory.EndpointInfo endpoint,
-        Opcode opcode) {
+        Inventory.EndpointInfo endpoint) {
     /** Lists one for each endpoint, job and FEP. */
     static List<Reach> allOf(Device device) {
         Inventory inventory = device.inventory();
@@ -128,11 +124,7 @@ record Reach(
                 key = device.tables().key(handle.key().settings().sdi());
             }
         }
-        Set<Space> spaces = endpoint.labels().spaces();
-        Opcode opcode = spaces.contains(Space.SEND)
-                ? Opcode.SEND
-                : spaces.contains(Space.TAGGED) ? Opcode.TAGGED_SEND : Opcode.NO_OP;
-        return new Reach(job, jobId, fep, source, key, process, endpoint, opcode);
+        return new Reach(job, jobId, fep, source, key, process, endpoint);
     }
 
     /** A neighbour of the FEP if the prefix has one, and else its first host. */

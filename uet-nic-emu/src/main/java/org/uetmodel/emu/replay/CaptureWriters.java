@@ -15,9 +15,6 @@ import org.uetmodel.emu.pipeline.Observer;
 
 /** The outputs that are captures themselves. */
 public final class CaptureWriters {
-    /** How many of the files of a split get a large buffer. There may be thousands. */
-    private static final int LARGE_BUFFERS = 128;
-
     public enum SplitBy {
         JOB,
         QUEUE
@@ -75,8 +72,7 @@ public final class CaptureWriters {
                         .map(file -> captures.computeIfAbsent(
                                 file,
                                 unused -> new PcapngWriter(outputs.open(
-                                        directory.resolve(file + ".pcapng"),
-                                        captures.size() < LARGE_BUFFERS ? 1 << 17 : 1 << 13))));
+                                        directory.resolve(file + ".pcapng"), bufferLength(captures.size())))));
             }
 
             @Override
@@ -86,5 +82,10 @@ public final class CaptureWriters {
                 }
             }
         };
+    }
+
+    /** Each flush opens the file again, so buffers are as large as the number of files allows. */
+    private static int bufferLength(int filesSoFar) {
+        return filesSoFar < 128 ? 1 << 17 : filesSoFar < 4096 ? 1 << 14 : 1 << 13;
     }
 }
