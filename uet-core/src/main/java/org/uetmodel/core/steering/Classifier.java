@@ -68,16 +68,18 @@ public final class Classifier implements AutoCloseable {
 
     private void checkFrames() {
         int end = firstFrame + live;
-        live = 0;
+        int kept = 0;
+        FrameBatch batch = decisions.batch();
         for (int frame = firstFrame; frame < end; frame++) {
-            Packet packet = packets[live];
-            Reason reason = frameChecks.check(decisions.batch(), frame, packet);
+            Packet packet = packets[kept];
+            Reason reason = frameChecks.check(batch, frame, packet);
             if (reason == Reason.OK) {
-                live++;
+                kept++;
             } else {
                 decisions.set(reason, packet);
             }
         }
+        live = kept;
     }
 
     private void lookUpJobs() {

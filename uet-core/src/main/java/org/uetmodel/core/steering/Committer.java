@@ -59,7 +59,6 @@ public final class Committer implements AutoCloseable {
                 }
                 next = deliver(decisions, next, partEnd);
             }
-            countForJobs(decisions.words, from, next);
             statistics.count(decisions, from, next);
             return next;
         } finally {
@@ -91,6 +90,7 @@ public final class Committer implements AutoCloseable {
     /** Returns the first frame whose queue is full, or {@code to}. */
     private int deliver(Decisions decisions, int from, int to) {
         long[] words = decisions.words;
+        JobCounters counters = tables.jobs().counters();
         long[][] rings = queues.rings();
         long firstWord = Descriptor.frameWord(decisions.batch().frameNumber(0), 0);
         for (int frame = from; frame < to; frame++) {
@@ -112,18 +112,9 @@ public final class Committer implements AutoCloseable {
                     queued,
                     firstWord + Descriptor.frameWord(frame, Decisions.payloadLengthIn(decision)),
                     words[2 * frame + 1]);
+            counters.countDelivered(JobWord.slot(words[2 * frame + 1]), Decisions.payloadLengthIn(decision));
         }
         return to;
-    }
-
-    private void countForJobs(long[] words, int from, int to) {
-        JobCounters counters = tables.jobs().counters();
-        for (int frame = from; frame < to; frame++) {
-            long decision = words[2 * frame];
-            if (Decisions.isDelivery(decision)) {
-                counters.countDelivered(JobWord.slot(words[2 * frame + 1]), Decisions.payloadLengthIn(decision));
-            }
-        }
     }
 
     @Override
