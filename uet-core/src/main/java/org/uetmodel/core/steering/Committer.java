@@ -17,6 +17,8 @@ public final class Committer implements AutoCloseable {
     /** The most frames that one call takes. It bounds the wait of a control call, and the list of doorbells. */
     private static final int MAX_FRAMES = 256;
 
+    private static final int RINGS_THAT_STAY_CACHED = 256;
+
     private final Tables tables;
     private final Queues queues;
     private final Statistics statistics;
@@ -28,6 +30,9 @@ public final class Committer implements AutoCloseable {
     private final int[] doorbells = new int[MAX_FRAMES + 1];
 
     private int doorbellCount;
+    /** Java has no prefetch instruction, and would drop a load whose value went nowhere. */
+    @SuppressWarnings("UnusedVariable")
+    private long prefetched;
 
     public Committer(Tables tables, Statistics statistics, Runnable onClose) {
         this.tables = tables;
@@ -92,6 +97,9 @@ public final class Committer implements AutoCloseable {
         long[] words = decisions.words;
         JobCounters counters = tables.jobs().counters();
         long[][] rings = queues.rings();
+        if (rings.length > RINGS_THAT_STAY_CACHED) {
+            prefetch(rings, words, from, to);
+        }
         long firstWord = Descriptor.frameWord(decisions.batch().frameNumber(0), 0);
         for (int frame = from; frame < to; frame++) {
             long decision = words[2 * frame];
@@ -115,6 +123,17 @@ public final class Committer implements AutoCloseable {
             counters.countDelivered(JobWord.slot(words[2 * frame + 1]), Decisions.payloadLengthIn(decision));
         }
         return to;
+    }
+
+    /** The shorter a loop, the more of its cache misses are in flight at once. */
+    private void prefetch(long[][] rings, long[] words, int from, int to) {
+        long sum = 0;
+        for (int frame = from; frame < to; frame++) {
+            if (Decisions.isDelivery(words[2 * frame])) {
+                sum += Ring.touch(rings[Decisions.queueSlotIn(words[2 * frame])]);
+            }
+        }
+        prefetched = sum;
     }
 
     @Override

@@ -54,6 +54,11 @@ public final class Ring {
         WORD.setOpaque(ring, ring.length - DISCARDED, discarded(ring) + 1);
     }
 
+    /** Reads the memory that an append to an empty ring will write. */
+    public static long touch(long[] ring) {
+        return ring[DESCRIPTORS + 1];
+    }
+
     /** For the committer: how many descriptors the consumer has yet to take. */
     public static int queued(long[] ring) {
         return (int) (Words.get(ring, TAIL) - Words.getAcquire(ring, HEAD));
