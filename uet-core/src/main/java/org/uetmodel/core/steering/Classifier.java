@@ -9,8 +9,11 @@ import org.uetmodel.core.tables.Tables;
  * thread. It takes no lock, and allocates nothing on clear traffic.
  */
 public final class Classifier implements AutoCloseable {
-    /** Enough for the table lookups to overlap, and few enough that the hardware has fetched the next frames by then. */
-    static final int BURST = 32;
+    /**
+     * Enough for the table lookups to overlap, and few enough that the hardware has fetched the next frames by then.
+     * A bit of {@link #missed} stands for each.
+     */
+    static final int BURST = Integer.SIZE;
 
     /**
      * Each is one loop over the burst. They are called through an array so that the JIT compiles each
@@ -27,11 +30,12 @@ public final class Classifier implements AutoCloseable {
     private final Packet[] packets = new Packet[BURST];
     private Decisions decisions = new Decisions(new FrameBatch(0));
     private int firstFrame;
+    private int burstEnd;
 
     /** How many of the packets hold a well-formed request. The other frames are decided. */
     private int live;
     /** A bit for each that the flat tables could not place. */
-    private long missed;
+    private int missed;
 
     public Classifier(Tables tables) {
         this.tables = tables;
@@ -58,19 +62,19 @@ public final class Classifier implements AutoCloseable {
     void classify(Decisions decisions, int from, int to) {
         this.decisions = decisions;
         for (firstFrame = from; firstFrame < to; firstFrame += BURST) {
-            live = Math.min(BURST, to - firstFrame);
+            burstEnd = Math.min(to, firstFrame + BURST);
             for (Runnable step : steps) {
                 step.run();
+                // A step may use the slots that the one before read plainly.
                 VarHandle.acquireFence();
             }
         }
     }
 
     private void checkFrames() {
-        int end = firstFrame + live;
         int kept = 0;
         FrameBatch batch = decisions.batch();
-        for (int frame = firstFrame; frame < end; frame++) {
+        for (int frame = firstFrame; frame < burstEnd; frame++) {
             Packet packet = packets[kept];
             Reason reason = frameChecks.check(batch, frame, packet);
             if (reason == Reason.OK) {
@@ -89,13 +93,13 @@ public final class Classifier implements AutoCloseable {
     }
 
     private void checkAddresses() {
-        long missed = 0;
+        int missed = 0;
         for (int i = live - 1; i >= 0; i--) {
             Packet packet = packets[i];
             if (addressChecks.lookUpLabel(packet)) {
                 decisions.set(addressChecks.judge(packet), packet);
             } else {
-                missed |= 1L << i;
+                missed |= 1 << i;
             }
         }
         this.missed = missed;
@@ -104,7 +108,7 @@ public final class Classifier implements AutoCloseable {
     /** Apart, since the calls of a search would cost the loop above its registers. */
     private void checkMissedAddresses() {
         for (; missed != 0; missed &= missed - 1) {
-            Packet packet = packets[Long.numberOfTrailingZeros(missed)];
+            Packet packet = packets[Integer.numberOfTrailingZeros(missed)];
             addressChecks.search(packet);
             decisions.set(addressChecks.judge(packet), packet);
         }

@@ -57,9 +57,8 @@ public final class LabelTables {
      * @param space as for {@link LabelRow#find}
      */
     public long lookUp(int table, int label, int space) {
-        long[] current = heads;
-        long range = current[HEAD_LONGS * table + SOLE_RANGE];
-        long sole = Words.get(current, (long) HEAD_LONGS * table + SOLE_CELL);
+        long sole = heads[HEAD_LONGS * table + SOLE_CELL];
+        long range = heads[HEAD_LONGS * table + SOLE_RANGE];
         // A half that is out of its range goes negative.
         int outside = ((label - (int) (range >>> 32)) | ((int) range - label)) & 0x8000_8000;
         return outside == 0 && (sole << space) < 0 ? sole : LabelRow.VACANT;
@@ -96,9 +95,6 @@ public final class LabelTables {
     }
 
     void clearSole(LabelTable table) {
-        // An ended job's endpoints may be closed after its slot has gone to another.
-        if (tables.find(table.slot()) == table) {
-            WORD.setVolatile(heads, HEAD_LONGS * table.slot() + SOLE_CELL, 0L);
-        }
+        WORD.setVolatile(heads, HEAD_LONGS * table.slot() + SOLE_CELL, 0L);
     }
 }

@@ -6,9 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A device's hardware queues, by slot. A packet goes from the slot straight to the {@link Ring}. */
 public final class Queues {
-    private static final long[] CLOSED = Ring.ofDepth(0);
-
     private final Pool<QueueRing> queues = new Pool<>("queues", Tables.MAX_QUEUES);
+    /** Null where no queue is open. */
     private volatile long[][] rings = new long[4][];
 
     /** Returns the queue in a slot that is known to be in use. */
@@ -35,7 +34,7 @@ public final class Queues {
 
     /** For after the grace period. */
     public void free(int slot) {
-        rings[slot] = CLOSED;
+        rings[slot] = null;
         queues.free(slot);
     }
 
@@ -46,6 +45,7 @@ public final class Queues {
 
     /** For the queue's consumer. Passes on what is queued, and returns how many. */
     public int poll(int slot, Descriptor descriptor, Consumer<Descriptor> handler) {
-        return Ring.poll(rings[slot], descriptor, handler);
+        long[] ring = rings[slot];
+        return ring == null ? 0 : Ring.poll(ring, descriptor, handler);
     }
 }

@@ -63,13 +63,6 @@ public final class RcuLongMap<V> {
         }
     }
 
-    /** Reads the memory where {@link #get} will start, with no branch that depends on it. */
-    int touch(long key) {
-        Slots current = slots;
-        int slot = current.home(key);
-        return (int) current.keys[slot] + (current.values[slot] == REMOVED ? 1 : 0);
-    }
-
     public void put(long key, V value) {
         if (2 * capacityFor(slotsUsed) > 3 * slots.keys.length) {
             rebuild(slots.multiplier);

@@ -23,6 +23,8 @@ public final class Readers {
             threadId = Thread.currentThread().getId();
             // A volatile write: the tables are read only after a writer can see that we are inside.
             phase.set(phase.getPlain() + 1);
+            // Some tables are read plainly, and only a volatile read keeps a plain one from passing that write.
+            phase.get();
         }
 
         public void leave() {

@@ -2,6 +2,7 @@ package org.uetmodel.core.tables;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -61,6 +62,7 @@ public final class Ring {
 
     /** For the committer: how many descriptors the consumer has yet to take. */
     public static int queued(long[] ring) {
+        check(ring);
         return (int) (Words.get(ring, TAIL) - Words.getAcquire(ring, HEAD));
     }
 
@@ -70,6 +72,7 @@ public final class Ring {
 
     /** For the committer, which has found room. */
     public static void append(long[] ring, int queued, long frameWord, long jobAndLabel) {
+        check(ring);
         long tail = Words.get(ring, TAIL);
         // The consumer reads the origin only while it has descriptors to take, and so never as it moves.
         long sinceOrigin = (tail - Words.get(ring, ORIGIN)) & (-queued >> 31);
@@ -83,6 +86,7 @@ public final class Ring {
 
     /** For the consumer. Passes on what is queued, apart from the descriptors of ended jobs, and returns how many. */
     static int poll(long[] ring, Descriptor descriptor, Consumer<Descriptor> handler) {
+        check(ring);
         long tail = Words.getAcquire(ring, TAIL);
         long position = Words.get(ring, HEAD) - Words.get(ring, ORIGIN);
         int queued = (int) (tail - Words.get(ring, HEAD));
@@ -103,6 +107,11 @@ public final class Ring {
             Words.setRelease(ring, HEAD, tail - left);
         }
         return handled;
+    }
+
+    /** The one bounds check: in an array of this length, every constant and every masked index is safe. */
+    private static void check(long[] ring) {
+        Objects.checkIndex(OVERHEAD, ring.length);
     }
 
     /** Reduces twice a position to the index of a descriptor's first word. */

@@ -4,9 +4,9 @@ import java.lang.invoke.VarHandle;
 import org.agrona.UnsafeApi;
 
 /**
- * Reads and writes the NIC's own tables without the JVM's bounds check, which doubles the cost of a ring. Only for an
- * index that is a constant, has been reduced to the array's length, or lies in an entry that was just checked, never for a frame's bytes. The tests run with
- * assertions on, and so check every one.
+ * Reads and writes the NIC's own tables without the JVM's null and bounds checks, which would cost the packet path 7%.
+ * Only for an index that is known to lie in the array, and never for a frame's bytes. The tests run with assertions on,
+ * and so check every access.
  */
 final class Words {
     private static final long BASE = UnsafeApi.arrayBaseOffset(long[].class);

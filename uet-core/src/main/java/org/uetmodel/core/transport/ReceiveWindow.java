@@ -97,6 +97,10 @@ final class ReceiveWindow {
 
     /** Takes as received what the source says was acknowledged, which a capture may lack. */
     void skipTo(int clearPsn) {
+        // Half the number space away, a PSN is both behind the window and ahead of its next packet.
+        if (clearPsn - cackPsn <= 0 || isTooNew(clearPsn)) {
+            return;
+        }
         while (clearPsn - expectedPsn >= 0) {
             record(expectedPsn, null);
             clear(clearPsn);

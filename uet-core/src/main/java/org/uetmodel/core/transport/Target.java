@@ -187,7 +187,7 @@ final class Target {
         ReceiveWindow window = pdc.receiving();
         int psn = trigger.psn;
         int clearPsn = trigger.header().clearPsn();
-        if (engine.settings.following && !window.isTooNew(clearPsn) && psn - clearPsn > 0) {
+        if (engine.settings.following && psn - clearPsn > 0) {
             window.skipTo(clearPsn);
         }
         if (window.isTooOld(psn)) {

@@ -90,6 +90,8 @@ final class GenCommand extends Subcommand {
         Host host = Host.load(config);
         // The frames are aimed at a NIC that has had none of the events; the verdicts are those of one that has.
         Generator generator = new Generator(Host.load(config).device(), seed, payload);
+        Map<Reason, Integer> weights = mix.isEmpty() && !cover ? Map.of(Reason.OK, 1) : mix;
+        weights.keySet().forEach(generator::requireProducible);
         Problems problems = new Problems();
         try (Outputs outputs = new Outputs(terminal.out(), host.filesRead())) {
             PcapngWriter capture = new PcapngWriter(outputs.open(file));
@@ -101,9 +103,7 @@ final class GenCommand extends Subcommand {
             if (rows != null) {
                 observers.add(new VerdictWriter(outputs.open(rows), Filter.ALL, false));
             }
-            Iterator<Reason> reasons = cover
-                    ? generator.producible().iterator()
-                    : new Mix(mix.isEmpty() ? Map.of(Reason.OK, 1) : mix, frames, seed);
+            Iterator<Reason> reasons = cover ? generator.producible().iterator() : new Mix(weights, frames, seed);
             try (Stage stage = Stage.steering(host, observers)) {
                 Pipeline.run(new GeneratedFrames(generator, reasons), stage, Math.min(2, Pipeline.defaultThreads()));
             }

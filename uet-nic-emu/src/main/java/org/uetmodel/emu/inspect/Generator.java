@@ -69,13 +69,16 @@ public final class Generator {
                 .toList();
     }
 
-    /** Returns a batch of one frame that gets this reason. It is reused. */
-    public Decisions next(Reason reason, long number) {
-        List<Aim> candidates = aimsFor(reason);
-        if (candidates.isEmpty()) {
+    public void requireProducible(Reason reason) {
+        if (aimsFor(reason).isEmpty()) {
             throw new BadInputException("this configuration cannot produce " + reason.label()
                     + ", unless under a key that is not marked test");
         }
+    }
+
+    /** Returns a batch of one frame that gets this reason, which must be producible. It is reused. */
+    public Decisions next(Reason reason, long number) {
+        List<Aim> candidates = aimsFor(reason);
         // Random labels can spoil the aim, so the last attempt is the plain frame that is known to work.
         for (int attempt = 1; ; attempt++) {
             Decisions decided =

@@ -26,7 +26,7 @@ public final class Pipeline {
         return Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
     }
 
-    /** Runs the committer on this thread, to the end of the source. It closes the source. */
+    /** Runs the committer on this thread, to the end of the source, which it closes. A failure ends it at once. */
     public static void run(FrameSource source, Stage stage, int threads) {
         SpscAtomicArrayQueue<Slot> inOrder = new SpscAtomicArrayQueue<>(threads * ReaderAgent.SLOTS);
         SharedSource shared = new SharedSource(source, inOrder);

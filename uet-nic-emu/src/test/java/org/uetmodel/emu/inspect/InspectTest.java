@@ -87,7 +87,7 @@ class InspectTest {
             assertEquals(200, Integer.parseInt(summary.get("/reasons/bad_crc")), 50);
         }
         assertEquals(-1, Files.mismatch(dir.resolve("a"), dir.resolve("b")));
-        Run.uet("gen", "-c", Run.CONFIG, "-o", dir.resolve("c"), "--mix", "key_required=1")
+        Run.uet("gen", "-c", Run.CONFIG, "-o", "-", "--mix", "ok=1000000,key_required=1")
                 .assertRefused("cannot produce key_required");
     }
 

@@ -78,7 +78,7 @@ class ReplayTest {
     }
 
     @Test
-    void eventsFallOnTheSameFrameOnAnyNumberOfThreads() throws IOException {
+    void eventsFallOnTheSameFrameOnAnyNumberOfThreads() throws IOException, InterruptedException {
         Path capture = Captures.pcap(dir.resolve("a"), 1, Collections.nCopies(60_000, Captures.train()));
         Path config = Files.writeString(
                 dir.resolve("c"),
@@ -92,7 +92,10 @@ class ReplayTest {
                 .mapToObj(threads -> Run.uet("replay", "-c", config, capture, "--threads", threads, "--verdicts", "-")
                         .ok())
                 .collect(Collectors.toSet());
-        assertEquals(1, outputs.size());
+        assertEquals(
+                Set.of(Run.bash(dir, "cat a | uet replay -c c - --threads 3 --verdicts -")
+                        .ok()),
+                outputs);
         assertEquals(
                 30_000,
                 outputs.iterator()
