@@ -69,16 +69,23 @@ public final class AddressChecks {
 
     /** Tries the head of the label table alone. Returns false if this or the job was missed. */
     boolean lookUpLabel(Packet packet) {
+        if (packet.jobTable == LabelTables.NONE) {
+            return false;
+        }
+        readHeads(packet);
+        return packet.cell != LabelRow.VACANT;
+    }
+
+    private void readHeads(Packet packet) {
         packet.job = labelTables.job(packet.jobTable);
         packet.cell = labelTables.lookUp(table(packet), packet.labelWord() & LABEL_BITS, packet.operation & SPACE_BITS);
-        return packet.cell != LabelRow.VACANT && packet.jobTable != LabelTables.NONE;
     }
 
     /** Searches the full tables for what was missed. */
     void search(Packet packet) {
         if (packet.jobTable == LabelTables.NONE) {
             packet.jobTable = jobs.match(packet.jobId(), packet.fep, packet.sourceHigh(), packet.sourceLow());
-            lookUpLabel(packet);
+            readHeads(packet);
         }
         if (packet.cell == LabelRow.VACANT) {
             long[] row = labelTables.get(table(packet)).row(packet.pidOnFep());
