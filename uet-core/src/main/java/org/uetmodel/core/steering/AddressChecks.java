@@ -88,13 +88,17 @@ public final class AddressChecks {
             readHeads(packet);
         }
         if (packet.cell == LabelRow.VACANT) {
-            long[] row = labelTables.get(table(packet)).row(packet.pidOnFep());
+            long[] row = row(packet);
             packet.nearMiss =
                     table(packet) == LabelTables.NONE ? jobs.existsInAnyScope(packet.jobId()) : row.length > 0;
             packet.cell = row.length == 0
                     ? LabelRow.VACANT
                     : LabelRow.find(row, packet.resourceIndex(), packet.operation & SPACE_BITS);
         }
+    }
+
+    long[] row(Packet packet) {
+        return labelTables.get(table(packet)).row(packet.pidOnFep());
     }
 
     private static int table(Packet packet) {

@@ -15,6 +15,8 @@ public final class Classifier implements AutoCloseable {
      */
     static final int BURST = Integer.SIZE;
 
+    private static final int JOBS_THAT_STAY_CACHED = 256;
+
     /**
      * Each is one loop over the burst. They are called through an array so that the JIT compiles each
      * alone, and they keep their state in fields: a loop with over a dozen live values spills them all.
@@ -36,6 +38,9 @@ public final class Classifier implements AutoCloseable {
     private int live;
     /** A bit for each that the flat tables could not place. */
     private int missed;
+    /** As in {@link Committer}. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     public Classifier(Tables tables) {
         this.tables = tables;
@@ -105,8 +110,20 @@ public final class Classifier implements AutoCloseable {
         this.missed = missed;
     }
 
+    /** A row is at the end of a chain of cache misses, which overlap only in a short loop. */
+    private void prefetchRows() {
+        int sum = 0;
+        for (int left = missed; left != 0; left &= left - 1) {
+            sum += addressChecks.row(packets[Integer.numberOfTrailingZeros(left)]).length;
+        }
+        prefetched = sum;
+    }
+
     /** Apart, since the calls of a search would cost the loop above its registers. */
     private void checkMissedAddresses() {
+        if (tables.jobs().size() > JOBS_THAT_STAY_CACHED) {
+            prefetchRows();
+        }
         for (; missed != 0; missed &= missed - 1) {
             Packet packet = packets[Integer.numberOfTrailingZeros(missed)];
             addressChecks.search(packet);
