@@ -46,7 +46,10 @@ public final class Host {
 
     private final Path file;
     private final String name;
-    private final Item root;
+    /** For rehearsals. The parsed file would take twenty times the memory. */
+    private final byte[] yaml;
+
+    private final Item deviceSection;
     private final Schedule schedule;
     /** This host as it will be after its last event. */
     private Host future = this;
@@ -57,14 +60,15 @@ public final class Host {
     /** No configured process can have it, since the loader refuses names that start with a bracket. */
     public static final String LAUNCHER = "[launcher]";
 
-    private Host(Path file, Item root, ControlListener listener, KeyFiles keyFiles) {
+    private Host(Path file, byte[] yaml, ControlListener listener, KeyFiles keyFiles) {
         this.keyFiles = keyFiles;
         this.file = file;
         name = nameOf(file);
-        this.root = root.mapping(Keys.FILE);
-
-        DeviceSettings settings = DeviceSection.read(root.get("device"));
-        device = root.get("device")
+        this.yaml = yaml;
+        Item root = YamlReader.read(file, yaml).mapping(Keys.FILE);
+        deviceSection = root.get("device");
+        DeviceSettings settings = DeviceSection.read(deviceSection);
+        device = deviceSection
                 .get("feps")
                 .blame(() -> new Device(settings, Cgroup.newRoot(), EnumSet.allOf(DeviceResource.class)));
         device.listen(listener);
@@ -81,20 +85,20 @@ public final class Host {
     }
 
     public static Host load(Path file, ControlListener listener) {
-        return of(file, YamlReader.read(file), listener);
+        return of(file, YamlReader.bytesOf(file), listener);
     }
 
     /** @param file names the text in errors, and key files are looked for beside it */
     public static Host parse(Path file, byte[] yaml) {
-        return of(file, YamlReader.read(file, yaml), (caller, call, subject, refusal) -> {});
+        return of(file, yaml.clone(), (caller, call, subject, refusal) -> {});
     }
 
-    private static Host of(Path file, Item root, ControlListener listener) {
-        Host host = new Host(file, root, listener, new KeyFiles());
+    private static Host of(Path file, byte[] yaml, ControlListener listener) {
+        Host host = new Host(file, yaml, listener, new KeyFiles());
         host.transport(new TransportSettings());
         if (host.schedule.pending() > 0) {
             // A mistake in the last event should not wait for the end of a long capture.
-            Host rehearsal = new Host(file, root, (caller, call, subject, refusal) -> {}, host.keyFiles);
+            Host rehearsal = new Host(file, yaml, (caller, call, subject, refusal) -> {}, host.keyFiles);
             rehearsal.applyAllEvents();
 
             host.future = rehearsal;
@@ -108,7 +112,7 @@ public final class Host {
 
     /** Applies the configuration's transport settings over these. */
     public TransportSettings transport(TransportSettings defaults) {
-        return DeviceSection.readTransport(root.get("device"), defaults);
+        return DeviceSection.readTransport(deviceSection, defaults);
     }
 
     /** The privileged context. */
@@ -175,7 +179,7 @@ public final class Host {
 
     public String placeOf(Fep fep) {
         return file + ":"
-                + root.get("device")
+                + deviceSection
                         .list("feps")
                         .get(device.settings().feps().indexOf(fep))
                         .line();
@@ -209,7 +213,7 @@ public final class Host {
                 .mapping(Keys.EVENT_ACTIONS);
         // An event is many control calls, so a twin tries it first. One that failed may be half changed, and is
         // dropped.
-        Host tried = twin != null ? twin : new Host(file, root, (caller, call, subject, refusal) -> {}, keyFiles);
+        Host tried = twin != null ? twin : new Host(file, yaml, (caller, call, subject, refusal) -> {}, keyFiles);
         twin = null;
         history.subList(tried.history.size(), history.size()).forEach(tried::applyNow);
         tried.applyNow(event);

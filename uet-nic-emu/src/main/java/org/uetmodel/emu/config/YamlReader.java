@@ -50,9 +50,10 @@ final class YamlReader {
                 .iterator();
     }
 
-    static Item read(Path file) {
+    /** Reads at most one byte past the limit, which {@link #read} then refuses. */
+    static byte[] bytesOf(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return read(file, in.readNBytes(MAX_BYTES + 1));
+            return in.readNBytes(MAX_BYTES + 1);
         } catch (IOException e) {
             throw new BadInputException(file, e);
         }
