@@ -113,7 +113,7 @@ public final class JobTable {
             return new JobEntry(name, jobId, slot, serials[slot], key, counters);
         });
         jobsWithId.put(jobId, requireNonNullElse(jobsWithId.get(jobId), 0) + 1);
-        Map<Integer, LabelTable> tables = new LinkedHashMap<>();
+        Map<Integer, LabelTable> tables = new LinkedHashMap<>(2);
         for (Fep fep : fepsOf(scope)) {
             LabelTable table = labelTables.add(job.word());
             tables.put(feps.positionOf(fep), table);

@@ -21,7 +21,7 @@ public final class GeneratedFrames implements FrameSource {
         chunk.reset(firstFrameNumber);
         while (chunk.hasRoom() && reasons.hasNext()) {
             long number = firstFrameNumber + chunk.batch().size();
-            chunk.append(generator.next(reasons.next(), number).batch(), 0);
+            chunk.append(generator.next(reasons.next(), number), 0);
         }
         return chunk.batch().size() > 0;
     }

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.uetmodel.core.steering.Decisions;
+import org.uetmodel.core.steering.FrameBatch;
 import org.uetmodel.core.steering.Reason;
 import org.uetmodel.core.tables.Fep;
 import org.uetmodel.core.tables.KeyEntry;
@@ -32,7 +33,7 @@ import org.uetmodel.wire.PdsAck;
 import org.uetmodel.wire.PdsType;
 import org.uetmodel.wire.TssHeader;
 
-/** Makes seeded traffic for a configuration. It aims at a reason, and keeps only frames to which the checks give it. */
+/** Makes seeded traffic for a configuration. It aims at a reason, and keeps only frames that get it. */
 public final class Generator {
     private static final long START_NANOS = 1_800_000_000_000_000_000L;
     private static final int MAX_TRIALS = 8192;
@@ -77,14 +78,14 @@ public final class Generator {
     }
 
     /** Returns a batch of one frame that gets this reason, which must be producible. It is reused. */
-    public Decisions next(Reason reason, long number) {
+    public FrameBatch next(Reason reason, long number) {
         List<Aim> candidates = aimsFor(reason);
         // Random labels can spoil the aim, so the last attempt is the plain frame that is known to work.
         for (int attempt = 1; ; attempt++) {
-            Decisions decided =
+            FrameBatch frame =
                     attempt(candidates.get(random.nextInt(candidates.size())), reason, number, attempt < ATTEMPTS);
-            if (decided != null) {
-                return decided;
+            if (frame != null) {
+                return frame;
             }
         }
     }
@@ -101,10 +102,11 @@ public final class Generator {
         return found;
     }
 
-    private @Nullable Decisions attempt(Aim aim, Reason reason, long number, boolean varied) {
+    private @Nullable FrameBatch attempt(Aim aim, Reason reason, long number, boolean varied) {
         Draft draft = new Draft(aim);
-        if (varied) {
-            vary(draft, reason);
+        if (varied && vary(draft, reason)) {
+            draft.key = Press.canSealUnder(draft.key) ? draft.key : null;
+            return press.frame(draft, number, START_NANOS + 1000 * number);
         }
         List<Consumer<Draft>> ways = waysTo(reason, aim.reach());
         for (int i = 0; i < ways.size(); i++) {
@@ -114,13 +116,14 @@ public final class Generator {
             spoilt.key = Press.canSealUnder(spoilt.key) ? spoilt.key : null;
             Decisions decided = press.print(spoilt, number, START_NANOS + 1000 * number);
             if (decided.reason(0) == reason) {
-                return decided;
+                return decided.batch();
             }
         }
         return null;
     }
 
-    private void vary(Draft draft, Reason reason) {
+    /** Returns true if that cannot have spoilt the aim: an endpoint that takes one of its labels takes them all. */
+    private boolean vary(Draft draft, Reason reason) {
         draft.pidOnFep += random.nextInt(draft.aim.pids());
         draft.resourceIndex += random.nextInt(draft.aim.indices());
         draft.request.payload(payload);
@@ -128,7 +131,9 @@ public final class Generator {
         if (reason == Reason.OK && !reachable.isEmpty() && random.nextBoolean()) {
             RegionEntry region = reachable.get(random.nextInt(reachable.size())).entry();
             draft.to(region).request.requestLength(payload.length).payload(region.writable() ? payload : new byte[0]);
+            return false;
         }
+        return reason == Reason.OK;
     }
 
     private List<Consumer<Draft>> waysTo(Reason reason, Reach reach) {

@@ -55,6 +55,13 @@ final class Press {
 
     /** Returns a batch of the one frame, with its decision. Both are reused. */
     Decisions print(Draft draft, long number, long nanos) {
+        Reason reason = frameChecks.check(frame(draft, number, nanos), 0, packet);
+        decisions.set(reason == Reason.OK ? addressChecks.check(packet) : reason, packet);
+        return decisions;
+    }
+
+    /** As {@link #print}, without the checks. */
+    FrameBatch frame(Draft draft, long number, long nanos) {
         Fep fep = draft.aim.fep();
         writer.macs(MacAddress.derivedFrom(draft.source).bits(), fep.mac().bits())
                 .vlans(fep.vlans())
@@ -85,9 +92,7 @@ final class Press {
                 .batch()
                 .reset(buffer.byteArray(), number)
                 .add(0, captured, end, Arrival.of(fep.port(), LinkType.ETHERNET, 0), nanos);
-        Reason reason = frameChecks.check(decisions.batch(), 0, packet);
-        decisions.set(reason == Reason.OK ? addressChecks.check(packet) : reason, packet);
-        return decisions;
+        return decisions.batch();
     }
 
     private KeyState peerKey(Draft draft, KeyState ours) {
