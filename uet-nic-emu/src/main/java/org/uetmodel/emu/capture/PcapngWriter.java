@@ -13,7 +13,6 @@ import org.uetmodel.wire.LinkType;
 public final class PcapngWriter {
     private static final int OPTION_COMMENT = 1;
     private static final byte[] NO_COMMENT = {};
-    private static final byte[] PADDING = new byte[3];
     /** Link type numbers by {@link LinkType}; the last is the first of those for private use. */
     private static final int[] LINK_TYPE_NUMBERS = {1, 113, 276, 101, 147};
 
@@ -55,19 +54,16 @@ public final class PcapngWriter {
         int commentLength = Math.min(comment.length, 0xFFFF);
         int blockLength =
                 32 + BitUtil.align(length, 4) + (commentLength == 0 ? 0 : 8 + BitUtil.align(commentLength, 4));
-        out.littleEndian(PcapngParser.ENHANCED_PACKET);
-        out.littleEndian(blockLength);
-        out.littleEndian(interfaceId);
-        out.littleEndian((int) (nanos >>> 32));
-        out.littleEndian((int) nanos);
-        out.littleEndian(length);
+        out.littleEndian(PcapngParser.ENHANCED_PACKET, blockLength);
+        out.littleEndian(interfaceId, (int) (nanos >>> 32));
+        out.littleEndian((int) nanos, length);
         out.littleEndian(wireLength);
         out.write(buffer, offset, length);
-        out.write(PADDING, 0, -length & 3);
+        out.padToWord(length);
         if (commentLength > 0) {
             out.littleEndian((commentLength << 16) | OPTION_COMMENT);
             out.write(comment, 0, commentLength);
-            out.write(PADDING, 0, -commentLength & 3);
+            out.padToWord(commentLength);
             out.littleEndian(0);
         }
         out.littleEndian(blockLength);

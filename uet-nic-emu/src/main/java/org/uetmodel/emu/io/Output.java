@@ -101,6 +101,19 @@ public class Output extends OutputStream {
         size += Integer.BYTES;
     }
 
+    /** Two words for the cost of one. */
+    public final void littleEndian(int first, int second) {
+        makeRoom(Long.BYTES);
+        buffer.putLong(size, ((long) second << 32) | Integer.toUnsignedLong(first), LITTLE_ENDIAN);
+        size += Long.BYTES;
+    }
+
+    /** Writes the zeros that bring a field of this length to a multiple of four bytes. */
+    public final void padToWord(int length) {
+        littleEndian(0);
+        size -= Integer.BYTES - (-length & 3);
+    }
+
     @Override
     public final void flush() {
         try {
