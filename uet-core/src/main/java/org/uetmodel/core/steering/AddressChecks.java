@@ -24,7 +24,6 @@ import org.uetmodel.wire.SesRequest;
 /** The checks from a well-formed request to its queue: job, key, label, admission, generation and region. */
 public final class AddressChecks {
     private static final int RMA = Space.RMA.ordinal();
-    private static final int LABEL_BITS = 0x0FFF_0FFF;
     private static final int SPACE_BITS = 3;
     private static final int HAS_GENERATION = 4;
     private static final byte UNSUPPORTED = -1;
@@ -78,7 +77,7 @@ public final class AddressChecks {
 
     private void readHeads(Packet packet) {
         packet.job = labelTables.job(packet.jobTable);
-        packet.cell = labelTables.lookUp(table(packet), packet.labelWord() & LABEL_BITS, packet.operation & SPACE_BITS);
+        packet.cell = labelTables.lookUp(table(packet), packet.labelWord(), packet.operation & SPACE_BITS);
     }
 
     /** Searches the full tables for what was missed. */

@@ -71,9 +71,7 @@ public final class FrameChecks {
 
     /** The buffer that holds the PDS header of the packet that was checked last. */
     public DirectBuffer body(FrameBatch batch, Packet packet) {
-        return packet.sdi() == KeyEntry.CLEAR
-                ? batch.buffer()
-                : requireNonNull(opener).plaintext();
+        return packet.isSealed() ? requireNonNull(opener).plaintext() : batch.buffer();
     }
 
     private Reason checkEnvelope(FrameBatch batch, int frame, Packet packet) {

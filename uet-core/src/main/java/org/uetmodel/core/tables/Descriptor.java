@@ -14,6 +14,9 @@ import org.uetmodel.wire.Opcode;
  * </pre>
  */
 public final class Descriptor {
+    /** The PIDonFEP and the resource index in an SES request, without the reserved bits before each. */
+    static final int LABEL_BITS = 0x0FFF_0FFF;
+
     private final JobTable jobs;
     private long frameWord;
     private long labelWord;
@@ -24,7 +27,7 @@ public final class Descriptor {
 
     /** Packs what the packet itself says. */
     public static int label(int opcode, int labelWord) {
-        return (labelWord & 0x0FFF_0FFF) | ((opcode & 0xF) << 12);
+        return (labelWord & LABEL_BITS) | ((opcode & 0xF) << 12);
     }
 
     public static int pidOnFep(int label) {

@@ -53,10 +53,11 @@ public final class LabelTables {
     /**
      * Returns a label's cell if the table's head has it, or else {@link LabelRow#VACANT}.
      *
-     * @param label the PIDonFEP and the resource index, in 16 bits each
+     * @param labelWord the PIDonFEP and the resource index, as an SES request has them
      * @param space as for {@link LabelRow#find}
      */
-    public long lookUp(int table, int label, int space) {
+    public long lookUp(int table, int labelWord, int space) {
+        int label = labelWord & Descriptor.LABEL_BITS;
         long sole = heads[HEAD_LONGS * table + SOLE_CELL];
         long range = heads[HEAD_LONGS * table + SOLE_RANGE];
         // A half that is out of its range goes negative.

@@ -74,7 +74,7 @@ public final class Ring {
     public static void append(long[] ring, int queued, long frameWord, long jobAndLabel) {
         check(ring);
         long tail = Words.get(ring, TAIL);
-        // The consumer reads the origin only while it has descriptors to take, and so never as it moves.
+        // The consumer uses the origin only while it has descriptors to take, and so never as it moves.
         long sinceOrigin = (tail - Words.get(ring, ORIGIN)) & (-queued >> 31);
         Words.set(ring, ORIGIN, tail - sinceOrigin);
         long at = (2 * sinceOrigin) & mask(ring);

@@ -46,7 +46,7 @@ public final class Host {
 
     private final Path file;
     private final String name;
-    /** For rehearsals. The parsed file would take twenty times the memory. */
+    /** For a twin. The parsed file would take twenty times the memory. */
     private final byte[] yaml;
 
     private final Item deviceSection;
@@ -60,13 +60,12 @@ public final class Host {
     /** No configured process can have it, since the loader refuses names that start with a bracket. */
     public static final String LAUNCHER = "[launcher]";
 
-    private Host(Path file, byte[] yaml, ControlListener listener, KeyFiles keyFiles) {
+    private Host(Path file, byte[] yaml, Item root, ControlListener listener, KeyFiles keyFiles) {
         this.keyFiles = keyFiles;
         this.file = file;
         name = nameOf(file);
         this.yaml = yaml;
-        Item root = YamlReader.read(file, yaml).mapping(Keys.FILE);
-        deviceSection = root.get("device");
+        deviceSection = root.mapping(Keys.FILE).get("device");
         DeviceSettings settings = DeviceSection.read(deviceSection);
         device = deviceSection
                 .get("feps")
@@ -94,11 +93,12 @@ public final class Host {
     }
 
     private static Host of(Path file, byte[] yaml, ControlListener listener) {
-        Host host = new Host(file, yaml, listener, new KeyFiles());
+        Item root = YamlReader.read(file, yaml);
+        Host host = new Host(file, yaml, root, listener, new KeyFiles());
         host.transport(new TransportSettings());
         if (host.schedule.pending() > 0) {
             // A mistake in the last event should not wait for the end of a long capture.
-            Host rehearsal = new Host(file, yaml, (caller, call, subject, refusal) -> {}, host.keyFiles);
+            Host rehearsal = new Host(file, yaml, root, (caller, call, subject, refusal) -> {}, host.keyFiles);
             rehearsal.applyAllEvents();
 
             host.future = rehearsal;
@@ -213,7 +213,9 @@ public final class Host {
                 .mapping(Keys.EVENT_ACTIONS);
         // An event is many control calls, so a twin tries it first. One that failed may be half changed, and is
         // dropped.
-        Host tried = twin != null ? twin : new Host(file, yaml, (caller, call, subject, refusal) -> {}, keyFiles);
+        Host tried = twin != null
+                ? twin
+                : new Host(file, yaml, YamlReader.read(file, yaml), (caller, call, subject, refusal) -> {}, keyFiles);
         twin = null;
         history.subList(tried.history.size(), history.size()).forEach(tried::applyNow);
         tried.applyNow(event);

@@ -105,15 +105,12 @@ public final class Generator {
     private @Nullable FrameBatch attempt(Aim aim, Reason reason, long number, boolean varied) {
         Draft draft = new Draft(aim);
         if (varied && vary(draft, reason)) {
-            draft.key = Press.canSealUnder(draft.key) ? draft.key : null;
             return press.frame(draft, number, START_NANOS + 1000 * number);
         }
         List<Consumer<Draft>> ways = waysTo(reason, aim.reach());
         for (int i = 0; i < ways.size(); i++) {
             Draft spoilt = i == 0 ? draft : new Draft(aim);
             ways.get(i).accept(spoilt);
-            // A key that cannot be used is left off, which is no harm to the checks that come before it.
-            spoilt.key = Press.canSealUnder(spoilt.key) ? spoilt.key : null;
             Decisions decided = press.print(spoilt, number, START_NANOS + 1000 * number);
             if (decided.reason(0) == reason) {
                 return decided.batch();

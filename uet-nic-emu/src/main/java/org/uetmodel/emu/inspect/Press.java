@@ -68,8 +68,10 @@ final class Press {
                 .addresses(draft.source, draft.destination)
                 .trafficClass(draft.dscp, 0)
                 .entropy(0xC000 | (int) (number & 0x3FFF));
-        KeyState key =
-                draft.key == null ? null : peerKey(draft, draft.key.domain().state());
+        // A key that cannot be used is left off, which is no harm to the checks that come before it.
+        KeyState key = draft.key == null || !canSealUnder(draft.key)
+                ? null
+                : peerKey(draft, draft.key.domain().state());
         int pds = writer.begin(buffer, 0) + (key == null ? 0 : Sealer.headerLength(key, Sealer.OWN_SSI));
         int end = draft.request
                 .psn((int) number)
